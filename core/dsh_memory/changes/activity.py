@@ -16,6 +16,7 @@ from dsh_memory.model.memory import Memory, Source
 from dsh_memory.model.turn import Turn
 from dsh_memory.text.clipping import clip
 from dsh_memory.text.describe import ACTIVITY_SEPARATOR, names_files
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.summary import first_sentence
 
 _IMPORTANCE = 0.2
@@ -23,7 +24,7 @@ _REQUEST_CHARS = 90
 _NAME_CHARS = 60
 _TOOLS_SHOWN = 5
 _FILES_SHOWN = 5
-_TOOL_COUNT = re.compile(r"(\S+)×(\d{1,9})")
+_TOOL_COUNT = lazy_pattern(r"(\S+)×(\d{1,9})")
 
 _Item = TypeVar("_Item")
 

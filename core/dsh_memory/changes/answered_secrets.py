@@ -1,14 +1,13 @@
 """A password that the person gives with no label, because the turn before asked for it or got it wrong."""
 
-import re
-
 from dsh_memory.changes.transaction import Transaction
 from dsh_memory.changes.turns import left_by
 from dsh_memory.model.memory import split_episode
+from dsh_memory.text.patterns import lazy_pattern
 
 _ANSWER_CHARS = 240
 _QUESTION_CHARS = 160
-_MAY_HOLD_A_SECRET = re.compile(r"[!-~]{3}[0-9!@#$%^&*][!-~]")
+_MAY_HOLD_A_SECRET = lazy_pattern(r"[!-~]{3}[0-9!@#$%^&*][!-~]")
 
 
 def notice_answered_secret(tx: Transaction, session: str, prompt: str) -> None:

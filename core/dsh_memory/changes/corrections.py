@@ -8,11 +8,12 @@ from dsh_memory.changes.transaction import Transaction
 from dsh_memory.changes.turns import left_by, recently_seen
 from dsh_memory.changes.wording import reworded
 from dsh_memory.model.memory import Memory, split_episode, text_hash
+from dsh_memory.text.clipping import clip
 from dsh_memory.text.correction import corrects_reply, doubts_turn, offers_other_value
 from dsh_memory.text.relation import STATEMENT_CHARS, Relation, relate
 from dsh_memory.text.restating import content_of, restates
 from dsh_memory.text.statement import clauses_of, first_clause
-from dsh_memory.text.summary import clip, summarize_episode
+from dsh_memory.text.summary import summarize_episode
 
 CORRECTED_BY = "→"
 # The marks of turns whose reply only repeated memories, and so left no record. They hold those ids.

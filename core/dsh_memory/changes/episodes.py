@@ -11,8 +11,9 @@ from dsh_memory.changes.wording import described, reworded
 from dsh_memory.model.memory import Memory, Source, split_episode, text_hash
 from dsh_memory.model.turn import Turn, turn_key
 from dsh_memory.text.injected import strip_injected
-from dsh_memory.text.intent import promises_answer, standing_rule
+from dsh_memory.text.intent import promises_answer
 from dsh_memory.text.mask import mask
+from dsh_memory.text.standing import standing_rule
 from dsh_memory.text.summary import summarize, summarize_episode
 
 _IMPORTANCE = 0.4

@@ -10,9 +10,9 @@ from dsh_memory.changes.transaction import Transaction
 from dsh_memory.model.commands import Injected, Problem
 from dsh_memory.model.ledger import AgentHealth, Conversation, Injection
 from dsh_memory.model.memory import Memory
+from dsh_memory.text.clipping import clip
 from dsh_memory.text.correction import asks_to_forget
 from dsh_memory.text.mask import mask
-from dsh_memory.text.summary import clip
 
 _QUERY_CHARS = 180
 _ERROR_CHARS = 300

@@ -1,24 +1,24 @@
 """Times as other programs and people write them."""
 
-import re
 import unicodedata
 from datetime import UTC, datetime
 
 from dsh_memory.base.clock import stamp
+from dsh_memory.text.patterns import lazy_pattern
 
 _EARLIEST_YEAR = 1971
 _LATEST_YEAR = 2999
 # Epoch seconds run from 1973 to 5138 in this range, so the size of a number tells its unit.
 _EPOCH_SECONDS = (1e8, 1e11)
-_NUMBER = re.compile(r"\d{9,}(\.\d+)?")
-_YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?\d{4}(?!\d)")
-_SHORT_YEAR = re.compile(r"\d\d?([-/.])\d\d?\1\d\d?(?!\d)")
-_CHINESE_DAY = re.compile(r"(\d+) ?年 ?(\d+) ?月 ?(\d+) ?[日号]")
-_CHINESE_HOUR = re.compile(r"(\d+)[时点](\d+)分(?:(\d+)秒)?")
-_CHINESE_HALF_DAY = re.compile(r"(上午|下午) ?([\d:]+)")
-_WEEKDAY_OR_ZONE_NAME = re.compile(r"(?:星期|周)[一二三四五六日天]|\(.*\)$")
+_NUMBER = lazy_pattern(r"\d{9,}(\.\d+)?")
+_YEAR_LAST = lazy_pattern(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?\d{4}(?!\d)")
+_SHORT_YEAR = lazy_pattern(r"\d\d?([-/.])\d\d?\1\d\d?(?!\d)")
+_CHINESE_DAY = lazy_pattern(r"(\d+) ?年 ?(\d+) ?月 ?(\d+) ?[日号]")
+_CHINESE_HOUR = lazy_pattern(r"(\d+)[时点](\d+)分(?:(\d+)秒)?")
+_CHINESE_HALF_DAY = lazy_pattern(r"(上午|下午) ?([\d:]+)")
+_WEEKDAY_OR_ZONE_NAME = lazy_pattern(r"(?:星期|周)[一二三四五六日天]|\(.*\)$")
 # In JavaScript's "GMT+0800" the sign means east; dateutil would read it the POSIX way, as west.
-_GMT_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC)(?=[+-]\d)")
+_GMT_BEFORE_OFFSET = lazy_pattern(r"(?:GMT|UTC)(?=[+-]\d)")
 _TWO_UNLIKE_DAYS = (datetime(2001, 1, 1), datetime(2002, 3, 2))
 
 

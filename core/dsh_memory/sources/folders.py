@@ -4,7 +4,9 @@ import os
 import re
 from collections.abc import Iterable
 
-_WINDOWS_ROOT = re.compile(r"[A-Za-z]:[\\/]|\\\\")
+from dsh_memory.text.patterns import lazy_pattern
+
+_WINDOWS_ROOT = lazy_pattern(r"[A-Za-z]:[\\/]|\\\\")
 
 
 def is_folder(written: str) -> bool:

@@ -1,9 +1,10 @@
 """Values from JSON that another program wrote, where any field may have any type."""
 
-import re
 from typing import Any
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
+from dsh_memory.text.patterns import lazy_pattern
+
+_SURROGATE = lazy_pattern("[\ud800-\udfff]")
 
 
 def as_object(value: object) -> dict[str, Any]:

@@ -4,7 +4,6 @@
 """
 
 import math
-import re
 from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
@@ -13,6 +12,7 @@ from typing import NamedTuple
 from dsh_memory.model.category import CATEGORIES, Category, category_named
 from dsh_memory.text.cues import CAPTURE_LISTS
 from dsh_memory.text.fold import plain_characters
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.sentences import HAN
 
 SCORED: tuple[Category, ...] = tuple(category for category in CATEGORIES if category != "uncategorized")
@@ -32,10 +32,10 @@ _CHINESE_CHARS_COUNT_AS = 2
 _FEWEST_FEATURES = 10
 _LEAST_KNOWN = 3
 # Five letters stand for a word in all its forms. Every number is the empty token.
-_TOKEN = re.compile(rf"([{HAN}?？`/]|[a-z]{{1,5}}(?:'[a-z]+)?)(?:(?<=[a-z])[a-z]+)?|\d+")
+_TOKEN = lazy_pattern(rf"([{HAN}?？`/]|[a-z]{{1,5}}(?:'[a-z]+)?)(?:(?<=[a-z])[a-z]+)?|\d+")
 # A sentence that tells what was changed. It may stand anywhere, and five letters would lose its tense.
 REPORTS_WORK = "<did>"
-_WORK_REPORT = re.compile(
+_WORK_REPORT = lazy_pattern(
     r"(?:^|[.;:] )(?:I(?:'ve)? (?!noted|saved)[a-z]+ed|(?!Not|Sav|Agre|Bas|Record|Rememb)[A-Z][a-z]+[^e]ed"
     r"|(?:It|They|The \w+) now [a-z]+)\b"
     r"|[改换调挪拆](?:成|到|为|用)[^。]{0,40}了|[加补删改修换挪拆写][上掉好]?了|已经?[把将改加补删修换调]"

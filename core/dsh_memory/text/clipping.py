@@ -1,13 +1,14 @@
 """Cutting text without breaking a character, a word or a number."""
 
-import re
 import unicodedata
+
+from dsh_memory.text.patterns import lazy_pattern
 
 ELLIPSIS = "…"
 _JOINER = "\u200d"
 _LONGEST_EMOJI = 16
-_FLAG_LETTERS = re.compile("[\U0001f1e6-\U0001f1ff]*$")
-_UNFINISHED_WORD = re.compile(r"(?<=[^!-~])[!-~]{1,24}$")
+_FLAG_LETTERS = lazy_pattern("[\U0001f1e6-\U0001f1ff]*$")
+_UNFINISHED_WORD = lazy_pattern(r"(?<=[^!-~])[!-~]{1,24}$")
 
 
 def clip(text: str, limit: int) -> str:

@@ -7,11 +7,12 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.sentences import has_chinese
 from dsh_memory.text.word_lists import WORD_LISTS
 
 CAPTURE_LISTS = WORD_LISTS.with_name("capture")
-_WORD = re.compile(r"[a-z]+(?:'[a-z]+)?")
+_WORD = lazy_pattern(r"[a-z]+(?:'[a-z]+)?")
 
 
 @cache

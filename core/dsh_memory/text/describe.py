@@ -1,6 +1,5 @@
 """Everything that is derived from a memory's text."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from dsh_memory.model.memory import Memory, split_episode
 from dsh_memory.text.classify import Classification, classify
 from dsh_memory.text.clipping import clip
 from dsh_memory.text.entities import MAX_ENTITIES, find_entities
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.sentences import HAN, has_chinese
 from dsh_memory.text.topic import MAX_TOPIC_CHARS, key_phrases, topic_from
 
@@ -18,15 +18,15 @@ ACTIVITY_SEPARATOR = " · "
 _CHARS_READ = 1000
 
 _OTHER_SCRIPTS = (
-    ("ja", re.compile("[\u3041-\u30fa]")),
-    ("ko", re.compile("[\uac00-\ud7a3]")),
-    ("ru", re.compile("[\u0410-\u044f]")),
+    ("ja", lazy_pattern("[\u3041-\u30fa]")),
+    ("ko", lazy_pattern("[\uac00-\ud7a3]")),
+    ("ru", lazy_pattern("[\u0410-\u044f]")),
 )
-_CHINESE_RUN = re.compile(f"[{HAN}]+")
+_CHINESE_RUN = lazy_pattern(f"[{HAN}]+")
 # Three words in a row are English. One or two are a term inside Chinese.
-_ENGLISH_RUN = re.compile(r" [a-z]+(?: [a-z]+){2,}")
-_CODE = re.compile("`[^`]*`")
-_LATIN_WORD = re.compile("[A-Za-z]{2}")
+_ENGLISH_RUN = lazy_pattern(r" [a-z]+(?: [a-z]+){2,}")
+_CODE = lazy_pattern("`[^`]*`")
+_LATIN_WORD = lazy_pattern("[A-Za-z]{2}")
 _ACTIVITY = Classification("progress", 1.0, {"progress": 1.0}, (), "keyword")
 
 

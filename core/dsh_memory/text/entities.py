@@ -4,17 +4,18 @@ import re
 from functools import lru_cache
 
 from dsh_memory.text.lexicon import is_known
+from dsh_memory.text.patterns import lazy_pattern
 
 MAX_ENTITIES = 14
 MAX_ENTITY_CHARS = 48
 
-_CANDIDATE = re.compile(
+_CANDIDATE = lazy_pattern(
     r"`([^`]{2,48})`|https?://[!-~]+|\[[^\]]{0,80}\]"
     r"|((?<![.!?:;] )(?<=[a-z,] )[A-Z][a-z]++(?: [A-Z][a-z]++)?(?![\w.'-]\w))"
     r"|((?:[A-Z]:)?[\w~./\\@-]*\w(?:\+\+|#)?)",
     re.ASCII,
 )
-_NAME_SHAPE = re.compile(
+_NAME_SHAPE = lazy_pattern(
     r"[A-Za-z].*[A-Z\d+#]|[a-z][_./\\-][A-Za-z]{2}|^[~.]?/\w|^\d+\.\d+\.\d+$|^\.[a-z]{2}"
 )
 

@@ -1,7 +1,6 @@
 """Replaces passwords, keys and tokens with a marker, and leaves the text around them as it was.
 
-Every pattern in the `secret_*` modules is bounded or anchored, so time is linear in the text. They are
-kept as strings and compiled on first use, which most texts never cause.
+Every pattern in the `secret_*` modules is bounded or anchored, so time is linear in the text.
 """
 
 import re
@@ -9,6 +8,7 @@ from collections.abc import Container, Iterator
 from itertools import islice
 from string import ascii_letters, digits
 
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.secret_formats import formatted_secrets
 from dsh_memory.text.secret_keys import shaped_secrets
 from dsh_memory.text.secret_phrases import labelled_secrets
@@ -25,7 +25,7 @@ _DISGUISES = {
     **dict.fromkeys(map(ord, "\u00a0\u200b\u202f\u2060\ufeff"), " "),
     **{ord(plain) + 0xFEE0: plain for plain in ascii_letters + digits + "@#$%&*_"},
 }
-_DISGUISED = re.compile(f"[{''.join(map(chr, _DISGUISES))}]")
+_DISGUISED = lazy_pattern(f"[{''.join(map(chr, _DISGUISES))}]")
 
 
 def mask(text: str) -> str:

@@ -1,10 +1,10 @@
 """Which words can name a topic, and how much each one says. There is no tagger, only lists and endings."""
 
-import re
 from functools import cache, lru_cache
 
 from dsh_memory.text.cues import phrases_in, read_lists
 from dsh_memory.text.lexicon import is_function_word, rarity, term_rarity
+from dsh_memory.text.patterns import lazy_pattern
 
 _LONE_CHARACTER = 0.2
 _ACRONYM = 0.5
@@ -12,16 +12,16 @@ _ANY_NOUN = 0.15
 # Rare words name things, but a typo is rare too.
 _RAREST = 0.7
 
-_VERB_ENDING = re.compile(r"(?:ies|ied|ing|es|ed|s)$")
-_REST_OF_SUBJECT = re.compile(r"(?: (?!th|it\b)[a-z]+)? (?:is|are|was|should|must|has|have|[a-z]+s in)\b")
+_VERB_ENDING = lazy_pattern(r"(?:ies|ied|ing|es|ed|s)$")
+_REST_OF_SUBJECT = lazy_pattern(r"(?: (?!th|it\b)[a-z]+)? (?:is|are|was|should|must|has|have|[a-z]+s in)\b")
 # Counts, verbs with their particles, and adverbs made by doubling.
-_CHINESE_NON_NOUN = re.compile(
+_CHINESE_NON_NOUN = lazy_pattern(
     r"[一两几这那每哪各来].$|[一二两三四五六七八九十几上下本]+个?(?:[年月天周万亿]|分钟|小时)$|却|怎么"
     r"|.*(?:[不没了着的得于]|一[个下些]|起来|出来)"
     r"|(?![钉妈爸宝])(.)\1$|.[好完掉到成]$(?<![集生]成)(?<![偏爱]好)(?<!签到)"
 )
 # "2FA" and "3D", but not "8G" or "30s".
-_NAME_WITH_DIGIT_FIRST = re.compile(r"\d(?:D|FA|PL)")
+_NAME_WITH_DIGIT_FIRST = lazy_pattern(r"\d(?:D|FA|PL)")
 
 
 @cache

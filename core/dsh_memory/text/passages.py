@@ -4,7 +4,6 @@ Read line by line: a full Markdown parser costs more than the rest of capture to
 pasted logs are not Markdown anyway.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,6 +11,7 @@ from itertools import groupby
 from typing import Literal
 
 from dsh_memory.text.clipping import character_start
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.placeholders import condense_code, shorten_links
 from dsh_memory.text.sentences import has_chinese, split_sentences
 
@@ -23,13 +23,13 @@ MIN_PASTED_LINES = 6
 _WRAPPED_LINE_CHARS = 60
 _WIDE_PUNCTUATION = "。！？；：，、"
 
-_FENCE = re.compile(r"\s*(?:[-*] |\d{1,2}\. )?(`{3,}|~{3,})\s*+([\w+#-]*+)[^`]*+")
-_MARKER = re.compile(r"(?:>(?: (?!\d)|$))*(?:(#{1,6} )|([-*+•] (?:\[[ xX]\] )?|\d{1,2}(?:[.)] |[、）])))?")
-_RULE = re.compile(r"[-*_=|: ─═]{3,}")
-_BOLD = re.compile(
+_FENCE = lazy_pattern(r"\s*(?:[-*] |\d{1,2}\. )?(`{3,}|~{3,})\s*+([\w+#-]*+)[^`]*+")
+_MARKER = lazy_pattern(r"(?:>(?: (?!\d)|$))*(?:(#{1,6} )|([-*+•] (?:\[[ xX]\] )?|\d{1,2}(?:[.)] |[、）])))?")
+_RULE = lazy_pattern(r"[-*_=|: ─═]{3,}")
+_BOLD = lazy_pattern(
     r"(`[^`]{1,300}`)|(?<![A-Za-z0-9/])\*\*(?![\s/*,])([^*]{1,300})(?<![\s/])\*\*(?![A-Za-z0-9])"
 )
-_MACHINE_LINE = re.compile(
+_MACHINE_LINE = lazy_pattern(
     r"\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:|\[?\d\d:\d\d:\d\d|Traceback |npm ERR"
     r"|\s*(?:=== RUN|--- (?:FAIL|PASS|SKIP)|(?:FAIL|PASS)(?:ED)?\b|make(?:\[\d+\])?: |E {3}|[=_]{5,} )"
     r"|\[?(?:INFO|WARN|DEBUG|ERROR|TRACE)|\s+(?:File \"|at [!-~])"
@@ -39,9 +39,11 @@ _MACHINE_LINE = re.compile(
     r"|[\w.]+(?:Error|Exception)\b|[!-~].*[{}]$|[!-~].*[()=].*;$|[})\]]"
 )
 # The part of a sentence that can stand without the rest, so that more sentences have room.
-_MAIN_CLAUSE = re.compile(r"[^(]{40,138}?, (?=(?:which|so|because|since|although|where|and) [^`\d]{25,200}$)")
-_POINT_HEAD = re.compile(r"(?:[^`(（|]|`[^`]{1,60}`){12,70}?(?:，(?=.{20})|, (?=.{40}))")
-_CLAUSE_END = re.compile(r".*(?:[，、]|[,:] )|.* ")
+_MAIN_CLAUSE = lazy_pattern(
+    r"[^(]{40,138}?, (?=(?:which|so|because|since|although|where|and) [^`\d]{25,200}$)"
+)
+_POINT_HEAD = lazy_pattern(r"(?:[^`(（|]|`[^`]{1,60}`){12,70}?(?:，(?=.{20})|, (?=.{40}))")
+_CLAUSE_END = lazy_pattern(r".*(?:[，、]|[,:] )|.* ")
 
 
 @dataclass(slots=True, eq=False)
@@ -58,7 +60,7 @@ class Passage:
 @lru_cache(maxsize=4)
 def read_passages(text: str) -> list[Passage]:
     """Capture reads a prompt several times over, so the list is shared and must not be changed."""
-    reader = _Reader(chinese=bool(has_chinese(text)))
+    reader = _Reader(chinese=has_chinese(text))
     for language, lines in _blocks(text.splitlines()):
         if language is None:
             for line in _unwrapped(lines):

@@ -3,30 +3,32 @@
 import re
 from collections.abc import Iterator
 
+from dsh_memory.text.patterns import lazy_pattern
+
 MAX_LINK_CHARS = 80
 MAX_SNIPPET_CHARS = 240
 MAX_SNIPPET_LINES = 8
 MAX_COMMAND_CHARS = 160
 MAX_COMMAND_LINES = 16
 
-PLACEHOLDER = re.compile(r"\[(?:code|data|代码|数据|(?:link|链接): [^\]\s]{0,253})\]")
-ERROR_LINE = re.compile(
+PLACEHOLDER = lazy_pattern(r"\[(?:code|data|代码|数据|(?:link|链接): [^\]\s]{0,253})\]")
+ERROR_LINE = lazy_pattern(
     r"(?:Error|Exception|ERROR|FATAL|FAILED|--- FAIL|ERR!|panic:|fatal:|error[:\[]|error [A-Z]+\d)"
 )
 
-_STACK_FRAME = re.compile(r"at \S.{0,300}(?::\d+|\))$|\.\.\. \d+ more$")
+_STACK_FRAME = lazy_pattern(r"at \S.{0,300}(?::\d+|\))$|\.\.\. \d+ more$")
 # What a build tool adds after the real error.
-_LAST_WORDS = re.compile(
+_LAST_WORDS = lazy_pattern(
     r"make(?:\[\d+\])?: \*\*\*|npm ERR! (?:A complete log|[/A-Z]\S*\.log|code |errno |path |command )"
     r"|.*(?i:exit(?:ed with)? (?:code|status))"
 )
 
 # ASCII only: Chinese follows a link with no space between.
-_URL = re.compile(r"https?://([\w.:@\[\]-]+)[\w.~:/?#@!$&*+,;=%\[\]-]*(?<![.,;:!?\]])", re.ASCII)
-_MARKDOWN_LINK = re.compile(r"(?<![A-Za-z0-9_\])`])!?\[([^\[\]\n]{0,200})\]\(([^\s()]{1,2000})\)")
-_ENCODED = re.compile(r"(?<![\w+/=-])[\w+/=-]{160,}", re.ASCII)
+_URL = lazy_pattern(r"https?://([\w.:@\[\]-]+)[\w.~:/?#@!$&*+,;=%\[\]-]*(?<![.,;:!?\]])", re.ASCII)
+_MARKDOWN_LINK = lazy_pattern(r"(?<![A-Za-z0-9_\])`])!?\[([^\[\]\n]{0,200})\]\(([^\s()]{1,2000})\)")
+_ENCODED = lazy_pattern(r"(?<![\w+/=-])[\w+/=-]{160,}", re.ASCII)
 _SHELLS = {"sh", "bash", "zsh", "fish", "shell", "console", "powershell", "pwsh", "ps1", "cmd", "bat"}
-_SETTING = re.compile(r"""["']?[\w.-]+["']?\s*[:= ]\s*[^\s{\[].{0,80}""")
+_SETTING = lazy_pattern(r"""["']?[\w.-]+["']?\s*[:= ]\s*[^\s{\[].{0,80}""")
 _CONFIGS = {"yaml", "yml", "toml", "ini", "env", "dotenv", "json", "jsonc", "conf", "properties", "nginx"}
 
 

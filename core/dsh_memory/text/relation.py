@@ -1,6 +1,5 @@
 """Whether a newer memory repeats, changes or may contradict an older one."""
 
-import re
 from collections.abc import Sequence
 from itertools import chain
 
@@ -9,6 +8,7 @@ from rapidfuzz.distance import Indel, Prefix
 from dsh_memory.model.memory import split_episode
 from dsh_memory.text import statement_words as vocabulary
 from dsh_memory.text.difference import Relation
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.restating import adds_little, asks_only_about, gives_other_number
 from dsh_memory.text.revision import compare_clauses, compare_order
 from dsh_memory.text.statement import (
@@ -29,10 +29,10 @@ STATEMENT_CHARS = 100
 _PHRASE_CHARS = 32
 _LONGEST_COMPARED = 4000
 _MOST_CLAUSES = 20
-_MOVE = re.compile("[搬迁移挪]到")
-_DIGIT = re.compile(r"\d")
-_OBJECTION = re.compile(r"(?i)^(?:不对|错了|更正|其实|no|nope|wrong|actually|correction)[，,：:] ?(?=.{6})")
-_MEASURE = re.compile("|".join(sorted(vocabulary.MEASURES)))
+_MOVE = lazy_pattern("[搬迁移挪]到")
+_DIGIT = lazy_pattern(r"\d")
+_OBJECTION = lazy_pattern(r"(?i)^(?:不对|错了|更正|其实|no|nope|wrong|actually|correction)[，,：:] ?(?=.{6})")
+_MEASURE = lazy_pattern("|".join(sorted(vocabulary.MEASURES)))
 
 
 def relate(old: str, new: str) -> Relation:

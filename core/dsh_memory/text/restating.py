@@ -10,6 +10,7 @@ from dsh_memory.model.memory import split_episode
 from dsh_memory.text import statement_words as vocabulary
 from dsh_memory.text.fold import fold
 from dsh_memory.text.lexicon import rarity, segment
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.statement import clauses_of, is_number, keys_of
 from dsh_memory.text.statement_words import NOT
 from dsh_memory.text.tokens import STOP_WORDS, stem
@@ -19,11 +20,11 @@ _RARE = 0.9
 _TELLING = 0.5
 _EMPTY_WORDS = (STOP_WORDS | {vocabulary.MUST, "你", "您", "正", "帮"}) - {NOT}
 # How a reply introduces what it recalls.
-_FRAMING = re.compile(
+_FRAMING = lazy_pattern(
     r"(?i)根据|按照?|记忆|记录|之前|以前|上次|提到|说过|告诉|显示|\b(?:according|based|memory|notes?|earlier"
     r"|previously|mentioned|said|told|recall|saved|noted)\b"
 )
-_ASKING = re.compile("多少|什么|哪个|哪里|几|吗")
+_ASKING = lazy_pattern("多少|什么|哪个|哪里|几|吗")
 
 
 def restates(text: str, source: str) -> bool:

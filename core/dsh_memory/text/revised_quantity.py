@@ -4,9 +4,10 @@ import re
 
 from dsh_memory.text import statement_words as vocabulary
 from dsh_memory.text.difference import Difference, Relation
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.statement import is_number
 
-_PART_OF_QUANTITY = (
+_PART_OF_QUANTITY = lazy_pattern(
     r"v\d[\d.]*|\d+(?:st|nd|rd|th)|个|百"
     r"|(?:jan|febr)uary|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber"
 )
@@ -17,7 +18,7 @@ _LIMITS = vocabulary.MEASURES - vocabulary.NAMING_MEASURES | vocabulary.BOUNDS
 
 def is_quantity(units: list[str]) -> bool:
     return vocabulary.KINDS.keys().isdisjoint(units) and all(
-        is_number(unit) or unit in vocabulary.UNITS or re.fullmatch(_PART_OF_QUANTITY, unit) for unit in units
+        is_number(unit) or unit in vocabulary.UNITS or _PART_OF_QUANTITY.fullmatch(unit) for unit in units
     )
 
 

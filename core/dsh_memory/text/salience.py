@@ -7,6 +7,7 @@ from dsh_memory.text.cues import PhraseFinder, phrases_in, read_lists
 from dsh_memory.text.fold import fold
 from dsh_memory.text.lexicon import rarity, term_rarity
 from dsh_memory.text.passages import Passage
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.placeholders import ERROR_LINE, PLACEHOLDER
 from dsh_memory.text.tokens import tokenize
 
@@ -29,13 +30,13 @@ _SUBJECT_CHARS = 2000
 _SUBJECT_RARITY = 0.25
 
 # What a developer would look up again: code, paths, addresses and versions; then figures and acronyms.
-_DETAILS = re.compile(
+_DETAILS = lazy_pattern(
     r"(`[^`]+`|[/\\_.][A-Za-z]{2}[\w./\\-]*|\d+\.\d+\.[\d.:]+|[A-Z](?<=[a-z][A-Z])\w+)|\d[\d.,:]*|[A-Z][A-Z]+",
     re.ASCII,
 )
-_LATIN_WORD = re.compile("[a-z]{4,}")
-_DIGITS = re.compile(r"\d+")
-_PLEASANTRY = re.compile(
+_LATIN_WORD = lazy_pattern("[a-z]{4,}")
+_DIGITS = lazy_pattern(r"\d+")
+_PLEASANTRY = lazy_pattern(
     r"(?:sure|certainly|of course|absolutely|(?:great|good) (?:question|catch|point)|happy to help"
     r"|you're (?:absolutely )?right|好的|好问题|没问题|当然可以|你说得对)\W*$"
     r"|(?:let me know|feel free to|hope (?:this|that) helps"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.secret_keys import decoded_text
 from dsh_memory.text.secret_values import WORD, Span, is_real, looks_like_password, looks_random
 
@@ -15,7 +16,7 @@ _KEY_LINE = (
     r"|[A-Za-z0-9+/=]{16,}|[A-Za-z0-9+/=]{1,15}(?=\s{0,20}(?:-----|\\n|\Z|…|\.\.\.)|\n[A-Za-z0-9+/=]{16})))"
 )
 # An issue, a version, a Java object or method, a spreadsheet cell, variables, or a user at a host.
-_CODE_WITH_SYMBOLS = (
+_CODE_WITH_SYMBOLS = lazy_pattern(
     r"\w+#\d+|\w+@v?\d\d?|\w+@[0-9a-f]{7,8}|\w+[#$][A-Za-z_]+\d?|\w+!\$?[A-Z]+\$?\d+|\$\w+\$\w+"
     r"|\w+@[A-Za-z]+\d{0,2}|\w+(?:\$\w+)*\$\d+|.*@@.*"
 )
@@ -31,7 +32,7 @@ def _has_every_kind(value: str) -> bool:
 
 def _is_mixed_password(value: str) -> bool:
     has_symbol = re.search(r"\w[!@#$][\w!@#$]", value) is not None
-    return has_symbol and _has_every_kind(value) and not re.fullmatch(_CODE_WITH_SYMBOLS, value)
+    return has_symbol and _has_every_kind(value) and not _CODE_WITH_SYMBOLS.fullmatch(value)
 
 
 class _Rule(NamedTuple):

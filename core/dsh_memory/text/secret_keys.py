@@ -4,9 +4,10 @@ import binascii
 import re
 from collections.abc import Iterator
 
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.secret_values import Span, is_placeholder, looks_random
 
-_LONG_RUN = re.compile(r"[A-Za-z0-9_.+/=~:-]{18,}")
+_LONG_RUN = lazy_pattern(r"[A-Za-z0-9_.+/=~:-]{18,}")
 # Not `\b`, which sees no boundary beside Chinese. An escaped newline or `=` may come just before a key.
 _START = r"(?:(?<![A-Za-z0-9])|(?<=\\[nt])|(?<=%3D)|(?<=%20))"
 # What vendors put before the random part.
@@ -22,7 +23,7 @@ _PREFIX = r"""
   | (?:pat|sat)\.[\w-]{22}\. | v1\.0-[0-9a-f]{24}- | fm[12]r?_ | ZXlK
   | AIza | ABSK | ATATT3 | GR1348941 | cnvca | eyJrIjoi | 1//0 | sha256~
 """
-_VENDOR_KEY = rf"""(?xa){_START}(?:
+_VENDOR_KEY = lazy_pattern(rf"""(?xa){_START}(?:
     (?:{_PREFIX})[\w.+/=-]{{15,}}[\w+/=-]
   | (?:AKIA|ASIA|ABIA|ACCA|A3T[A-Z0-9])[A-Z0-9]{{16,}} | (?:LTAI|AKID|AKLT)[A-Za-z0-9]{{12,}}
   | (?:dapi|SK|key-|fc-|SEC)[0-9a-f]{{32,}} | EAA[A-Z][\w-]{{40,}} | API-[A-Z0-9]{{26,}}
@@ -34,10 +35,12 @@ _VENDOR_KEY = rf"""(?xa){_START}(?:
   | [MNO][\w-]{{23,27}}\.[\w-]{{6}}\.[\w-]{{27,}}         # Discord
   | [\w~.-]{{3}}\dQ~[\w~.-]{{31,34}}                      # Microsoft Entra
   | (?<![_-])eyJ[\w-]{{8,}}={{0,2}}\.[\w-]{{2,}}={{0,2}}(?:\.[\w-]+){{0,3}}  # JSON Web Token
-)"""
+)""")
 # Hashes are hexadecimal and ids are shorter, so mixed letters of this length are a key of some vendor.
-_UNKNOWN_KEY = r"(?!pk_|cs_|Qm)(?:[A-Za-z][A-Za-z0-9]{1,9}[_-]){0,2}([A-Za-z0-9][A-Za-z0-9+/]{31,87})={0,2}"
-_SAYS_IT_IS_PUBLIC = (
+_UNKNOWN_KEY = lazy_pattern(
+    r"(?!pk_|cs_|Qm)(?:[A-Za-z][A-Za-z0-9]{1,9}[_-]){0,2}([A-Za-z0-9][A-Za-z0-9+/]{31,87})={0,2}"
+)
+_SAYS_IT_IS_PUBLIC = lazy_pattern(
     r"(?i)(?<![a-z])(?:ids?|cid|h1|tx|etag|oid)(?![a-z])|(?-i:Id)|hash|sha-?\d|md5|sum|digest|integrity|"
     r"fingerprint|pub|ssh-|nonce|address|base64|cursor|commit|wallet|公钥|地址|哈希|校验|指纹|摘要|编号|钱包"
 )
@@ -47,12 +50,12 @@ _CONTEXT_CHARS = 40
 def shaped_secrets(text: str) -> Iterator[Span]:
     for run in _LONG_RUN.finditer(text):
         start, end = run.span()
-        for known in re.compile(_VENDOR_KEY).finditer(text, start, end):
+        for known in _VENDOR_KEY.finditer(text, start, end):
             if _is_generated(known[0]):
                 yield known.span()
-        if key := re.fullmatch(_UNKNOWN_KEY, run[0].rstrip(".:")):
+        if key := _UNKNOWN_KEY.fullmatch(run[0].rstrip(".:")):
             before = text[max(start - _CONTEXT_CHARS, 0) : start + key.start(1)]
-            if _is_opaque(key[1]) and not re.search(_SAYS_IT_IS_PUBLIC, f"{before} {text[end : end + 12]}"):
+            if _is_opaque(key[1]) and not _SAYS_IT_IS_PUBLIC.search(f"{before} {text[end : end + 12]}"):
                 yield start, start + key.end()
 
 

@@ -7,6 +7,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from dsh_memory.text.patterns import lazy_pattern
+
 # How far from its label a value may stand.
 REACH = 64
 
@@ -57,7 +59,7 @@ def _rest_of(name: str) -> str:
 
 
 # Grouped by first letter, which halves the time of the scan that every text gets.
-_ANY_NAME = re.compile(
+_ANY_NAME = lazy_pattern(
     "|".join(
         f"{first}(?:{'|'.join(map(_rest_of, sorted(names, key=len, reverse=True)))})"
         for first, names in groupby(sorted(_KINDS), key=itemgetter(0))
@@ -66,11 +68,11 @@ _ANY_NAME = re.compile(
 # These also end ordinary words: bypass, spin, monkey, task.
 _WHOLE_WORDS = frozenset({"pass", "pw", "psk", "pin", "auth", "key", "sk", "salt"})
 _AMBIGUOUS = frozenset({"pass", "pin", "pwd", "验证码"})
-_BEFORE_SECRET_KEY = (
+_BEFORE_SECRET_KEY = lazy_pattern(
     r"(?:api|access|secret|private|app|auth|account|master|license|signing|encryption|subscription|client"
     r"|admin|service|session|shared|ssh|jwt|aes|hmac|deploy|recovery|product)[ _.-]?\Z"
 )
-_BEFORE_PUBLIC_KEY = (
+_BEFORE_PUBLIC_KEY = lazy_pattern(
     r"(?:pub|public|publishable|primary|foreign|cache|idempotency|partition|sort|object|row|site|host|gpg"
     r"|s3|redis|dedup|lock|page|next|continuation|design|缓存|幂等|分页)[ _.-]?的? ?\Z"
 )
@@ -87,11 +89,11 @@ def labels_in(text: str, lowered: str) -> Iterator[Label]:
 def _kind(text: str, name: str, before: str, start: int, end: int) -> Kind | None:
     if name.isascii() and re.match(r"(?!s(?![a-z]))[a-z]", text[end : end + 2]):
         return None
-    if name == "key" and re.search(_BEFORE_SECRET_KEY, before):
+    if name == "key" and _BEFORE_SECRET_KEY.search(before):
         return Kind.SECRET
     starts_hump = text[start].isupper() and text[start - 1 : start].islower()
     if name in _WHOLE_WORDS and "a" <= before[-1:] <= "z" and not starts_hump:
         return None
-    if name in ("key", "token") and re.search(_BEFORE_PUBLIC_KEY, before):
+    if name in ("key", "token") and _BEFORE_PUBLIC_KEY.search(before):
         return None
     return Kind.TOKEN if text.endswith("_KEY", 0, end) else _KINDS[name]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.secret_labels import Kind, Label
 from dsh_memory.text.secret_values import (
     JOINED_NAME,
@@ -16,7 +17,7 @@ from dsh_memory.text.secret_values import (
 
 _SEPARATORS = "|\t,"
 _LONGEST_ROW = 1000
-_ENDS_A_HEADING = r"[ *`]{0,20}(?:[|\t,]|\r?\n)"
+_ENDS_A_HEADING = lazy_pattern(r"[ *`]{0,20}(?:[|\t,]|\r?\n)")
 # The label is what is asked for, or was just given, and does not merely come up.
 _ASKED = r"""(?:
     (?:[是为]?(?:多少|什么|啥)|[发给告][^\n]{0,6}我|才能
@@ -30,22 +31,22 @@ _LEAD_IN = r"""(?:(?:
     no|sorry|oops|sure|ok|wrong|actually|it|it's|is|was|use|try|should|be|here|here's|that's
   | (?:a|the)\ new\ one|不对|错了|好的|哦|应该|就|还|是|用|试试|改成|换成|新的
 )[ ,.:，。：]{0,3}){0,5}"""
-_ANSWER = rf"""(?xi){_ASKED}{_LEAD_IN}
+_ANSWER = lazy_pattern(rf"""(?xi){_ASKED}{_LEAD_IN}
     [`"“]?(?P<value>{WORD}{{4,200}})[`"”]?(?=[，。了吧\r\n]|(?<=[.,])\ |\Z)
-"""
-_CHOSEN_BY_A_PERSON = r"[A-Za-z]{3,}\d{2,}!?|(?=.*[A-Z])(?=.*[a-z])(?=.*\d)\w+[!@#$%^&*_]\w*"
+""")
+_CHOSEN_BY_A_PERSON = lazy_pattern(r"[A-Za-z]{3,}\d{2,}!?|(?=.*[A-Z])(?=.*[a-z])(?=.*\d)\w+[!@#$%^&*_]\w*")
 
 
 def answering_secret(text: str, label: Label) -> Iterator[Span]:
     """A line or a sentence that holds little but the value."""
-    if answer := re.compile(_ANSWER).match(text, label.end):
+    if answer := _ANSWER.match(text, label.end):
         span = trimmed(text, *answer.span("value"))
         value = text[slice(*span)]
         # What follows a mere mention may as well be a commit, an error code or the next argument.
         if not answer["aside"]:
             is_meant = True
         elif label.kind is Kind.PASSWORD:
-            is_meant = bool(re.fullmatch(_CHOSEN_BY_A_PERSON, value)) and not answer[0].startswith(",")
+            is_meant = bool(_CHOSEN_BY_A_PERSON.fullmatch(value)) and not answer[0].startswith(",")
         else:
             is_meant = bool(re.search("new one|新的", answer[0]))
         if is_meant and _fits(value, label):
@@ -56,7 +57,7 @@ def column_secrets(text: str, labels: list[Label]) -> Iterator[Span]:
     """In a Markdown table, or in values separated by tabs or commas."""
     read_until: dict[tuple[str, int], int] = {}
     for label in labels:
-        if not re.compile(_ENDS_A_HEADING).match(text, label.end):
+        if not _ENDS_A_HEADING.match(text, label.end):
             continue
         end = text.find("\n", label.end, label.end + _LONGEST_ROW)
         if end < 0:
@@ -82,5 +83,5 @@ def column_secrets(text: str, labels: list[Label]) -> Iterator[Span]:
 def _fits(value: str, label: Label) -> bool:
     if label.kind is not Kind.PASSWORD:
         return len(value) >= 16 and looks_random(value) and is_literal(value)
-    is_name = re.fullmatch(JOINED_NAME, value) and not re.search(r"[a-z]\d\d", value)
+    is_name = JOINED_NAME.fullmatch(value) and not re.search(r"[a-z]\d\d", value)
     return (looks_like_password(value) and not is_name) or re.fullmatch(r"\d{6,}", value) is not None

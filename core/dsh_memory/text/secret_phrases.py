@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.secret_labels import REACH, Kind, Label, labels_in
 from dsh_memory.text.secret_layouts import column_secrets
 from dsh_memory.text.secret_strays import stray_secrets
@@ -20,13 +21,14 @@ from dsh_memory.text.secret_values import (
 )
 
 _LONGEST_TOKEN = 8000
-_ASSIGNED = r"""(?xi)(?:s|_?\d{1,2}|[_-](?:prod|dev|test|live|staging|base|value|old|new|plain|data))?(?:
+_ASSIGNED = lazy_pattern(r"""(?xi)
+  (?:s|_?\d{1,2}|[_-](?:prod|dev|test|live|staging|base|value|old|new|plain|data))?(?:
     \\?["'`\]*]{0,3}[ \t]{0,20}(?::\ ?&?(?:str|string)\ ?=|:=|=>|==?=?|[:：＝])(?:\*\*(?=\ ))?[ \t]{0,20}
   | >(?=[^<\n]{1,200}</) | ["']?\s{1,40}value[=:]\ ?
   | (?P<argument>["'],\ ?(?=["'][^"'\n]{1,200}["']\)) | \((?=["']) | (?<=(?-i:[a-z]Password))\ (?=["'])) | %3D
-)"""
-_FLAG = r"(?:(?<!\S)--?|ENV |config(?:ure)? set )[\w.-]{0,30}\Z"
-_STATED = r"""(?xi)(?:
+)""")
+_FLAG = lazy_pattern(r"(?:(?<!\S)--?|ENV |config(?:ure)? set )[\w.-]{0,30}\Z")
+_STATED = lazy_pattern(r"""(?xi)(?:
     (?:\ (?:for|of|to|on|in|at|from|i|we|you|they|that)(?:\ [\w.@'/-]{1,40}){1,6}?)?
     (?:\ (?:is|was|are|remains|(?:should|will|must)\ be
            |(?:has\ been\ |was\ |is\ )?(?:set|changed|reset|updated)\ to)|'s)
@@ -37,18 +39,18 @@ _STATED = r"""(?xi)(?:
       |(?P<uses>用的?是?|填写?|写|输入))了?[ ：:]{0,3}\n?
   | \ ?码?[（(][^()（）\n]{1,20}[)）]\ ?[:：是]\ ? | \ ?码[:：]\ ? | (?:如下)?[:：]\s{1,4}
   | 在[这此][里儿]?[:：]\ ? | (?P<aside>\ \((?=[^\s()]{6,64}\)))
-)"""
-_VALUE = rf"""(?x)
+)""")
+_VALUE = lazy_pattern(rf"""(?x)
     [bfr]?\\?"([^"\n]{{1,400}}?)\\?" | [bfr]?'([^'\n]{{1,400}})' | `([^`\n]{{1,400}})`
   | [“‘「『【]([^”’」』】\n]{{1,200}})[”’」』】] | ["'`]?(?P<bare>{WORD}{{1,400}})
-"""
+""")
 # A caption, a message, a template, a path or the name of a variable.
-_NO_VALUE = (
+_NO_VALUE = lazy_pattern(
     r"(?i:(?<![\w-])(?:password|token|key|required|invalid|must|enter)(?![!-~])| password[.?:!]\Z)"
     r"|密码|请|必填|不能|错误|\$\{|\{\{|^[A-Z]+(?:_[A-Z]+)+\Z|^(?:~|\.\.?)?/[a-z.]+/|^[a-z]+://|^[ ,:]| \Z"
 )
 # What is said about a password, as opposed to being one.
-_REMARK = r"""(?xi)
+_REMARK = lazy_pattern(r"""(?xi)
     [a-z]+(?:ed|ing|ly|[ai]ble|ive|ous|ful|less|ory|tion|ent|ant|al)
   | [a-z]+-(?:\w+ed|only|less|sensitive|specific)
   | str|string|text|bytes|int|number|bool|boolean|any|object|varchar|char
@@ -59,13 +61,15 @@ _REMARK = r"""(?xi)
   | given|taken|stolen|broken|forgotten|written|temporary|necessary|default|plaintext|plain|ready|read|done
   | enough|again|too|not|the|and|with|from|see|ask|use|none|nothing|whatever|bcrypt|scrypt|vault|keychain
   | bitwarden|keepass|lastpass|await|lambda|function|self|flaky|slow|fast|down|next|last|first|back
-"""
-_VARIABLE = r"[A-Z]+(?:_[A-Z]+)+|[A-Za-z_]*(?:[_a-z]P|_p)(?:assword|wd|ass)\w*|_?[a-z]+_[a-z]+"
-_CLAUSE_END = (
+""")
+_VARIABLE = lazy_pattern(r"[A-Z]+(?:_[A-Z]+)+|[A-Za-z_]*(?:[_a-z]P|_p)(?:assword|wd|ass)\w*|_?[a-z]+_[a-z]+")
+_CLAUSE_END = lazy_pattern(
     r"[.,;!?)]*(?:\s{0,20}\Z|\r?\n| ?[，。；！、）（(#]|(?<=[.,;!]) | (?:and|but|so|if|for|now|-|—) )"
 )
-_ANY_VALUE = "[!-~“‘「『【]"
-_USER_AND_PASSWORD = rf"(?a)(?<![\w/.:-])[\w.@-]{{2,40}}`? ?[/:] ?`?((?:(?!/){WORD}){{4,64}})(?!{WORD})"
+_ANY_VALUE = lazy_pattern("[!-~“‘「『【]")
+_USER_AND_PASSWORD = lazy_pattern(
+    rf"(?a)(?<![\w/.:-])[\w.@-]{{2,40}}`? ?[/:] ?`?((?:(?!/){WORD}){{4,64}})(?!{WORD})"
+)
 
 
 def labelled_secrets(text: str, lowered: str) -> Iterator[Span]:
@@ -76,7 +80,7 @@ def labelled_secrets(text: str, lowered: str) -> Iterator[Span]:
     for label in labels:
         if label.start < masked_until or (label.kind is Kind.KEY and not _has_long_run_after(text, label)):
             continue
-        if not re.compile(_ANY_VALUE).search(text, max(label.start - REACH, 0), label.end + 2 * REACH):
+        if not _ANY_VALUE.search(text, max(label.start - REACH, 0), label.end + 2 * REACH):
             continue
         if label.kind is Kind.PHRASE:
             yield from _recovery_phrase(text, label)
@@ -99,7 +103,7 @@ def _has_long_run_after(text: str, label: Label) -> bool:
 
 def _value_at(text: str, position: int) -> tuple[Span, bool] | None:
     """The value that starts here, and whether it is quoted."""
-    match = re.compile(_VALUE).match(text, position)
+    match = _VALUE.match(text, position)
     if match is None:
         return None
     if match["bare"] is None:
@@ -114,9 +118,9 @@ def _value_at(text: str, position: int) -> tuple[Span, bool] | None:
 
 
 def _assigned(text: str, label: Label) -> Span | None:
-    link = re.compile(_ASSIGNED).match(text, label.end)
+    link = _ASSIGNED.match(text, label.end)
     may_be_flag = link is None and text.startswith(" ", label.end)
-    if may_be_flag and re.search(_FLAG, text[max(label.start - 40, 0) : label.start]):
+    if may_be_flag and _FLAG.search(text[max(label.start - 40, 0) : label.start]):
         link = re.compile("(?P<argument> )(?!-)").match(text, label.end)
     if not link or not (found := _value_at(text, link.end())):
         return None
@@ -150,11 +154,11 @@ def _is_dotted(value: str) -> bool:
 
 
 def _is_quoted_value(value: str) -> bool:
-    return is_real(value) and not re.search(_NO_VALUE, value)
+    return is_real(value) and not _NO_VALUE.search(value)
 
 
 def _stated(text: str, label: Label) -> Span | None:
-    link = re.compile(_STATED).match(text, label.end)
+    link = _STATED.match(text, label.end)
     if not link or not (found := _value_at(text, link.end())):
         return None
     span, is_quoted = found
@@ -168,10 +172,10 @@ def _stated(text: str, label: Label) -> Span | None:
     is_changed = re.search(r"(?i)(?:set|chang|updat)[^.\n]{0,40}\Z", text[max(label.end - 60, 0) : label.end])
     if label.is_ambiguous or link["uses"] or link["aside"] or (link["bare_to"] and not is_changed):
         return None
-    if (is_quoted and not re.fullmatch(_REMARK, value)) or _is_password(text, span):
+    if (is_quoted and not _REMARK.fullmatch(value)) or _is_password(text, span):
         return span
     words = re.compile(r"[a-z]{3,12}(?: [a-z]{3,12}){3,7}(?=[.,\n]|\Z)").match(text, span[0])
-    is_plain = words and not any(re.fullmatch(_REMARK, word) for word in words[0].split()[1:])
+    is_plain = words and not any(_REMARK.fullmatch(word) for word in words[0].split()[1:])
     return words.span() if words and is_plain and text.endswith("phrase", 0, label.end) else None
 
 
@@ -180,9 +184,9 @@ def _is_password(text: str, span: Span) -> bool:
     value = text[slice(*span)]
     return is_password_shaped(text, span) or (
         len(value) >= 4
-        and not re.fullmatch(_VARIABLE, value)
-        and not re.fullmatch(_REMARK, value.rstrip("!"))
-        and (text[span[0] - 1] in "=>" or re.compile(_CLAUSE_END).match(text, span[1]) is not None)
+        and not _VARIABLE.fullmatch(value)
+        and not _REMARK.fullmatch(value.rstrip("!"))
+        and (text[span[0] - 1] in "=>" or _CLAUSE_END.match(text, span[1]) is not None)
     )
 
 
@@ -191,12 +195,12 @@ def _is_key(value: str, label: Label) -> bool:
         return len(value) >= 16 and looks_random(value) and ":" not in value
     if label.kind is Kind.SECRET and re.fullmatch(r"\d{8,}|[A-Z0-9]{4,6}(?:-[A-Z0-9]{4,6}){2,7}", value):
         return True
-    return looks_random(value) or (looks_like_password(value) and not re.fullmatch(JOINED_NAME, value))
+    return looks_random(value) or (looks_like_password(value) and not JOINED_NAME.fullmatch(value))
 
 
 def _after_user_name(text: str, label: Label) -> Iterator[Span]:
     """The second half of `admin / hunter2`."""
-    for pair in re.compile(_USER_AND_PASSWORD).finditer(text, label.end, label.end + 2 * REACH):
+    for pair in _USER_AND_PASSWORD.finditer(text, label.end, label.end + 2 * REACH):
         if not re.fullmatch(r"[^\n。，,.]{0,16}", text[label.end : pair.start()]):
             break
         span = trimmed(text, *pair.span(1))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.secret_labels import REACH, Kind, Label
 from dsh_memory.text.secret_layouts import answering_secret
 from dsh_memory.text.secret_values import (
@@ -16,23 +17,23 @@ from dsh_memory.text.secret_values import (
     words_in,
 )
 
-_NAME_WITH_DIGITS = (
+_NAME_WITH_DIGITS = lazy_pattern(
     r"(?:[A-Z]?[a-z]+|[A-Z]+)(?:\d?[A-Z][a-z]+)*[A-Z]*\d?|.*@[\d.^~]{1,2}(?:\.\w+)*|\w+#\d{1,3}|.*/.*"
     r"|\w+@[\w.-]+\.\w+"
 )
-_INTRODUCES_AN_ID = (
+_INTRODUCES_AN_ID = lazy_pattern(
     r"(?i)(?:commit|sha\d*|hash|(?<![a-z])id|uuid|fingerprint|提交|哈希|指纹|编号|版本|请求)[^,，]{0,8}\Z"
 )
-_INTRODUCES_A_VALUE = (
+_INTRODUCES_A_VALUE = lazy_pattern(
     r"""(?:[是为成从：:=]|\b(?:is|was|it's|to|from|try|type|use|enter)|\(?")[ `'"“]{0,3}\Z"""
 )
-_NAMES_THE_VALUE_BEFORE = (
+_NAMES_THE_VALUE_BEFORE = lazy_pattern(
     r"""(?i)["'`”]? ?(?:(?:is|was|as|for) (?:the|my|our|your|a|its)? ?(?:[\w'-]{1,20} ){0,3}"""
     r"|(?:这个|这串)?(?:就?是|作为|当作?|做)[^，。；\n]{0,12}|这[个串组][^，。；\n]{0,4})\Z"
 )
-_REST_OF_SENTENCE = rf"(?:[^\n。；！？.]|\.(?! )|(?<=[:：])\n){{0,{REACH}}}"
+_REST_OF_SENTENCE = lazy_pattern(rf"(?:[^\n。；！？.]|\.(?! )|(?<=[:：])\n){{0,{REACH}}}")
 # Every value that stands out has one of these.
-_NO_PLAIN_WORD = r"[0-9]|[!@#$%^&*+?~][!-~]|[a-z][A-Z]|[A-Z]{2}[a-z]"
+_NO_PLAIN_WORD = lazy_pattern(r"[0-9]|[!@#$%^&*+?~][!-~]|[a-z][A-Z]|[A-Z]{2}[a-z]")
 
 
 def stray_secrets(text: str, labels: list[Label]) -> Iterator[Span]:
@@ -54,18 +55,18 @@ def stray_secrets(text: str, labels: list[Label]) -> Iterator[Span]:
 
 def _later_in_sentence(text: str, label: Label, next_label: int) -> Iterator[Span]:
     is_english = text[label.start].isascii()
-    if not re.compile(_NO_PLAIN_WORD).search(text, label.end, min(next_label, label.end + REACH) + 40):
+    if not _NO_PLAIN_WORD.search(text, label.end, min(next_label, label.end + REACH) + 40):
         return
-    rest = re.compile(_REST_OF_SENTENCE).match(text, label.end, next_label)
+    rest = _REST_OF_SENTENCE.match(text, label.end, next_label)
     limit = rest.end() if rest else label.end
     for span in words_in(text, label.end, limit + 200):
         if span[0] > limit:
             break
         value, gap = text[slice(*span)], text[label.end : span[0]]
-        if len(value) < 4 or (is_english and not gap) or not re.search(_NO_PLAIN_WORD, value):
+        if len(value) < 4 or (is_english and not gap) or not _NO_PLAIN_WORD.search(value):
             continue
         is_code = MASK in value or re.search(r"[(\[{<]|^[-=:>]|^[\w.-]+=[^=]", value)
-        if is_code or not is_literal(value) or re.search(_INTRODUCES_AN_ID, gap):
+        if is_code or not is_literal(value) or _INTRODUCES_AN_ID.search(gap):
             continue
         stands_out = _is_stray_password if label.kind is Kind.PASSWORD else _is_stray_key
         if stands_out(text, span, label):
@@ -78,14 +79,14 @@ def _follows_at_once(gap: str) -> bool:
 
 def _is_strong(value: str) -> bool:
     kinds = sum(bool(re.search(kind, value)) for kind in ("[a-z]", "[A-Z]", r"\d", r"[!@#$%^&*]"))
-    return len(value) >= 8 and kinds >= 3 and not re.fullmatch(_NAME_WITH_DIGITS, value)
+    return len(value) >= 8 and kinds >= 3 and not _NAME_WITH_DIGITS.fullmatch(value)
 
 
 def _is_stray_password(text: str, span: Span, label: Label) -> bool:
     value, gap, name = text[slice(*span)], text[label.end : span[0]], text[label.start : label.end]
     is_strong = _is_strong(value)
     if not _follows_at_once(gap):
-        is_introduced = re.search(_INTRODUCES_A_VALUE, gap) and re.fullmatch(
+        is_introduced = _INTRODUCES_A_VALUE.search(gap) and re.fullmatch(
             r"[A-Za-z]{3,}\d{2,}!?|\d{6,}", value
         )
         return not label.is_ambiguous and (
@@ -119,8 +120,8 @@ def _before_label(text: str, label: Label, earlier_label: int) -> Iterator[Span]
         return
     for span in words_in(text, start, label.start):
         value, gap = text[slice(*span)], text[span[1] : label.start]
-        if len(value) >= 6 and (re.match(_NAMES_THE_VALUE_BEFORE, gap) or _is_given_earlier(text, span, gap)):
-            is_name = re.fullmatch(JOINED_NAME, value) or not is_literal(value)
+        if len(value) >= 6 and (_NAMES_THE_VALUE_BEFORE.match(gap) or _is_given_earlier(text, span, gap)):
+            is_name = JOINED_NAME.fullmatch(value) or not is_literal(value)
             if not is_name and (
                 looks_like_password(value) if label.kind is Kind.PASSWORD else looks_random(value)
             ):

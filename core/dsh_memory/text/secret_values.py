@@ -3,13 +3,17 @@
 import re
 from collections.abc import Iterator
 
+from dsh_memory.text.patterns import lazy_pattern
+
 MASK = "[REDACTED]"
 Span = tuple[int, int]
 WORD = r"[!#-&(-_a-~]"  # printable ASCII but quotes
-JOINED_NAME = r"(?:[a-z]{2,}\d?|[A-Z]{2,}\d?)(?:[-_.:](?:[a-z]+|[A-Z]+|[a-z]?\d{1,4})){1,8}|\S* .*"
+JOINED_NAME = lazy_pattern(
+    r"(?:[a-z]{2,}\d?|[A-Z]{2,}\d?)(?:[-_.:](?:[a-z]+|[A-Z]+|[a-z]?\d{1,4})){1,8}|\S* .*"
+)
 
 # Stands for a value, or says where one is kept.
-_PLACEHOLDER = r"""(?x)
+_PLACEHOLDER = lazy_pattern(r"""(?x)
     \$\{.* | \$\(.* | \$[A-Z_][A-Z0-9_]* | \$[a-z_]+(?:[A-Z][a-z]+)* | \$(?:[A-Z][a-z]+)+ | \$env:\w+ | \$\d
   | %\w+% | %[sdv] | %\(\w+\)s | \#?\{.*\} | \{\{.* | <.*> | <[a-zA-Z%?][a-zA-Z_=-]* | \[[^\d]*\]
   | :[a-z_]+ | @[a-z_]+ | ![A-Za-z]+ | __\w+__ | \W*
@@ -17,9 +21,9 @@ _PLACEHOLDER = r"""(?x)
   | (?i:(?:[a-z]{1,6}[-_])?(?:your|insert|enter|replace|put|paste)[a-z_ -]{2,50} | [a-z_-]{1,40}[-_]here
       | null|nil|none|true|false|undefined|yes|no|on|off|n/a|todo|tbd|redacted|placeholder|example
       | (?:the|my|new|old|db|user)?[-_]?(?:password|passwd|pass|pwd|token|secret|api[-_]?key|key) )
-"""
+""")
 # Code that fetches the value, or the place where it lives.
-_REFERENCE = r"""(?x)
+_REFERENCE = lazy_pattern(r"""(?x)
     [A-Za-z_$]+(?:\d{1,3}[A-Za-z_]*)?(?:(?:\??\.|::|->)[A-Za-z_]+(?:\d{1,3}[A-Za-z_]*)?)*[(\[<].*
   | [A-Za-z_$]+\d?(?:(?:\??\.|::|->)[A-Za-z_]+)+[!?]?
   | [\w.]*(?:Private|Public)Key.* | Secret(?:Str|Bytes) | \*\([a-z]+\)\*
@@ -28,9 +32,9 @@ _REFERENCE = r"""(?x)
   | /?[a-z_.][a-z0-9_.-]*(?:/[a-z0-9_.-]{1,24})*/[a-z_.-]+\d?/? | /[a-z]+(?:/[\w.-]{1,24})*
   | [\w./-]+\.(?:pem|key|pub|json|ya?ml|toml|txt|env|md|py|[jt]sx?|go|rs|java|sh|conf|ini|p12|crt)(?::\d+)?
   | [\w.+-]+@[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{2,}
-"""
+""")
 # Words with digits that come up in talk about secrets.
-_TECHNICAL = r"""(?xi)
+_TECHNICAL = lazy_pattern(r"""(?xi)
     (?=.*\d)(?:(?:hmac|sha3?|md|aes|rsa|des|sm|hs|rs|es|ps|ed|x|p|secp|utf|base|pkcs|pbkdf|argon|blake|chacha
         |poly|oauth|tls|ssl|http|ipv|fido|scram|crc|u?int|float|iso|rfc|cve|gcm|cbc|ecb|ctr|cl|o|id_ed|bcrypt)
        [-_\#v]?(?:25519|\d{0,4})(?:\.\d{1,2}){0,2}(?:id|k1|r1|k|[bdis])?[-_/+]?){1,4}
@@ -40,13 +44,15 @@ _TECHNICAL = r"""(?xi)
   | \d{1,4}(?:[-~]\d{1,4})?\+?-?(?:ms|s|m|h|d|k|[kmg]b|mins?|bits?|bytes?|char(?:acter)?s?
        |digits?|days?|hours?)
   | \d{1,3}[-~]\d{1,3} | \#\d+
-"""
-_UNIT = r"(?i) ?(?:[位个天次秒分小字年月条种行]|char|digit|bit|byte|day|second|time|token|iteration|round)"
+""")
+_UNIT = lazy_pattern(
+    r"(?i) ?(?:[位个天次秒分小字年月条种行]|char|digit|bit|byte|day|second|time|token|iteration|round)"
+)
 _CLOSERS = {")": "(", "]": "[", "}": "{", ">": "<"}
 
 
 def is_placeholder(value: str) -> bool:
-    return MASK[1:-1] in value or (len(value) < 200 and re.fullmatch(_PLACEHOLDER, value) is not None)
+    return MASK[1:-1] in value or (len(value) < 200 and _PLACEHOLDER.fullmatch(value) is not None)
 
 
 def is_real(value: str) -> bool:
@@ -57,7 +63,7 @@ def is_literal(value: str) -> bool:
     """Of an unquoted word: it is neither code nor the name of a file, an algorithm or a size."""
     if is_placeholder(value):
         return False
-    return len(value) >= 200 or not (re.fullmatch(_REFERENCE, value) or re.fullmatch(_TECHNICAL, value))
+    return len(value) >= 200 or not (_REFERENCE.fullmatch(value) or _TECHNICAL.fullmatch(value))
 
 
 def looks_random(value: str) -> bool:
@@ -91,7 +97,7 @@ def looks_like_password(value: str) -> bool:
 def is_password_shaped(text: str, span: Span) -> bool:
     value = text[slice(*span)]
     if re.fullmatch(r"\d{4,}#?", value):
-        return not re.compile(_UNIT).match(text, span[1])
+        return not _UNIT.match(text, span[1])
     is_short = len(value) >= 4 and re.fullmatch(r"[A-Za-z]+\d+", value) is not None
     return looks_like_password(value) or ((is_short or looks_random(value)) and is_literal(value))
 

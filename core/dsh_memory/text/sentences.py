@@ -2,10 +2,12 @@
 
 import re
 
-HAN = "\u3400-\u4dbf\u4e00-\u9fff"
-has_chinese = re.compile(f"[{HAN}]").search
+from dsh_memory.text.patterns import lazy_pattern
 
-_BOUNDARY = re.compile(
+HAN = "\u3400-\u4dbf\u4e00-\u9fff"
+
+_CHINESE = lazy_pattern(f"[{HAN}]")
+_BOUNDARY = lazy_pattern(
     rf"""`[^`\n]{{1,300}}`
     |\n
     |[。！？；]+[”’）」』]*
@@ -15,7 +17,11 @@ _BOUNDARY = re.compile(
     re.VERBOSE,
 )
 # An abbreviation, an initial, a list number, or the "." and ".." of a shell command.
-_NOT_AN_END = re.compile(r"(?:\b(?:e\.g|i\.e|vs|cf|approx|incl|Mrs?|Ms|Dr|Prof)|^\s{0,3}\d{1,2}|\s\.?)\.$")
+_NOT_AN_END = lazy_pattern(r"(?:\b(?:e\.g|i\.e|vs|cf|approx|incl|Mrs?|Ms|Dr|Prof)|^\s{0,3}\d{1,2}|\s\.?)\.$")
+
+
+def has_chinese(text: str) -> bool:
+    return not text.isascii() and _CHINESE.search(text) is not None
 
 
 def split_sentences(text: str) -> list[str]:

@@ -7,13 +7,14 @@ from dsh_memory.text.clipping import clip
 from dsh_memory.text.cues import read_lists
 from dsh_memory.text.fold import fold
 from dsh_memory.text.passages import Passage, join_passages, read_passages
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.sentences import has_chinese
 from dsh_memory.text.statement import is_question
 
 MAX_RULE_CHARS = 200
 # People state rules before or after a paste, and what they paste is full of other people's.
 _EDGE_PASSAGES = 6
-_QUOTED = re.compile(r'`[^`]*`|"[^"]*"|“[^”]*”|「[^」]*」')
+_QUOTED = lazy_pattern(r'`[^`]*`|"[^"]*"|“[^”]*”|「[^」]*」')
 _GOES_ON = (":", "：", ";", "；")
 
 

@@ -7,23 +7,24 @@ from functools import cache, lru_cache
 from dsh_memory.model.memory import split_episode
 from dsh_memory.text import statement_words as vocabulary
 from dsh_memory.text.fold import simplify
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.tokens import STOP_WORDS
 
-_CLAUSE_BREAK = re.compile(
+_CLAUSE_BREAK = lazy_pattern(
     r"(?:[;。\n]|,(?!\d{3})|(?<!\d),|[.!?](?![!-~])|(?<![!-~])\(|\)(?![!-~])| [-–—]+ |——)+"
 )
-_FIRST_BREAK = re.compile(r"[，。；\n]|[,.;] ")
-_LEAD_IN = re.compile(r"(?i)^(?:update|note|important|reminder|更新|备注|重要|提醒) ?:")
-_QUESTION = re.compile(
+_FIRST_BREAK = lazy_pattern(r"[，。；\n]|[,.;] ")
+_LEAD_IN = lazy_pattern(r"(?i)^(?:update|note|important|reminder|更新|备注|重要|提醒) ?:")
+_QUESTION = lazy_pattern(
     r"\?(?![!-~])|[吗么][。\s]*$|多少|什么|怎么|如何|哪|是否|是不是|要不要|能不能"
     r"|^(?i:what|which|how|why|where|who|is|are|does|can|could|should)\b"
 )
-_TASK = re.compile(
+_TASK = lazy_pattern(
     r"(?i)\s*(?:请?帮|给我|麻烦|写|生成|画|翻译|解释|看|查|算|列|跑|试|继续|(?:please )?"
     r"(?:write|generate|draw|translate|explain|show|list|run|try|give|make|create|fix|add|check)\b)"
 )
-_NUMBER = r"(?:(?<![A-Za-z0-9])[-+])?\d+(?:[.,:/-]\d+)*"
-_KEY = re.compile(r"[a-z]{3,}|[^\x00-\u303f\uff00-\uffef]")
+_NUMBER = lazy_pattern(r"(?:(?<![A-Za-z0-9])[-+])?\d+(?:[.,:/-]\d+)*")
+_KEY = lazy_pattern(r"[a-z]{3,}|[^\x00-\u303f\uff00-\uffef]")
 _COMMON = STOP_WORDS | vocabulary.FILLERS | vocabulary.LINKS | vocabulary.CHANGES | {"user", "我", "户"}
 _NUMERALS = {
     word: str(value)
@@ -31,7 +32,7 @@ _NUMERALS = {
 }
 _DIGITS = "零一二三四五六七八九"
 # Only before a unit: 三 in 张三 is no number.
-_CHINESE_NUMBER = re.compile(
+_CHINESE_NUMBER = lazy_pattern(
     r"(?<![周期一二两三四五六七八九十百千])(?:([二三四五六七八九]?)(十))?([一二两三四五六七八九]?)(?<=[一二两三四五六七八九十])(?=[个天秒次条步年月周岁点倍]|分钟|小时)"
 )
 
@@ -60,7 +61,8 @@ def _unit_pattern() -> re.Pattern[str]:
             endings.setdefault(word[0], []).append(word[1:])
     chinese = "|".join(f"{first}(?:{'|'.join(rest)})" for first, rest in endings.items())
     return re.compile(
-        rf"(?i:{phrases})(?![A-Za-z])|{_NUMBER}(?=(?i:[kmgt]i?b|[ap]m|ms|px|[smhdkg])?(?![A-Za-z0-9_]|[./-]\w))"
+        rf"(?i:{phrases})(?![A-Za-z])|{_NUMBER.pattern}"
+        r"(?=(?i:[kmgt]i?b|[ap]m|ms|px|[smhdkg])?(?![A-Za-z0-9_]|[./-]\w))"
         r"|->|[<>!=]=|[A-Za-z0-9_~./\\@$*-](?:[A-Za-z0-9_./\\@+#*-]|:(?=[/\\])|'(?=[a-z]))*"
         rf"|(?=[{''.join(endings)}])(?:{chinese})|[^\s\"'`“”‘「」『』《》【】()\[\]、…!?]"
     )
@@ -107,7 +109,7 @@ def is_statement(text: str) -> bool:
 
 
 def is_number(unit: str) -> bool:
-    return unit[-1].isdigit() and re.fullmatch(_NUMBER, unit) is not None
+    return unit[-1].isdigit() and _NUMBER.fullmatch(unit) is not None
 
 
 def _in_digits(number: re.Match[str]) -> str:

@@ -1,12 +1,12 @@
 """The few whole words that say what a text is about."""
 
-import re
 from collections.abc import Iterator
 
 from dsh_memory.text.cues import phrases_in
 from dsh_memory.text.fold import plain_characters
 from dsh_memory.text.lexicon import segment
 from dsh_memory.text.naming_words import chinese_weight, is_affix, opens_a_command, spaced_weight
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.sentences import HAN
 
 MAX_TOPIC_CHARS = 32
@@ -23,12 +23,12 @@ _LATER = 0.3
 
 _WORD = rf"[^\W{HAN}]++"
 # A Chinese run; a link or placeholder; the last part of a path, or any other word; punctuation.
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     rf"([{HAN}]+)|https?://[!-~]+|\[[^\]]{{0,80}}\]|(?:[A-Za-z0-9_.~:-]*+[/\\])*+"
     rf"(\.?{_WORD}(?:[.'’@-]{_WORD})*(?:\+\+|#)?)|\S"
 )
 # Models begin a note with whose wish it is, and people a bug report with who complained.
-_WHO_SAYS = re.compile(
+_WHO_SAYS = lazy_pattern(
     r"(?i:(?:the |a |our )?(?:user|customer|client)s? "
     r"(?:(?:really|also|always|never|now|usually|strongly|has|is|does not|doesn't) )?"
     r"(?:sa(?:ys?|id)|(?:want|ask|prefer|report|mention|note|request|confirm|decide|need|use|(?:dis)?like"
