@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 _SETTLE_S = 0.05
 # Only where the system refuses a watch, as Linux does past its inotify limits.
 _POLL_S = 3.0
+# With no folder there is nothing to find yet, so the engine's first answer goes before setting up the watch.
+_HEAD_START_S = 0.25
 
 
 class FolderWatch:
@@ -60,6 +62,8 @@ class FolderWatch:
             self._woken.set()
 
     def _run(self) -> None:
+        if not self._folder.is_dir():
+            self._stopping.wait(_HEAD_START_S)
         try:
             while not self.stopping:
                 self._woken.clear()
