@@ -5,6 +5,7 @@ import sys
 
 
 def main() -> None:
+    gc.disable()  # Loading makes no garbage. The command line turns it on again when it has loaded.
     # The hook runs on every prompt, so it does not wait for the command line to load.
     if sys.argv[1:2] == ["hook"]:
         from dsh_memory_app.hook.main import main as run_hook

@@ -1,5 +1,6 @@
 """The root command, and how failures are reported."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -54,6 +55,8 @@ class _LazyGroup(click.Group):
 @click.pass_context
 def root(context: click.Context, tab: str | None, demo: bool) -> None:
     """One local, encrypted memory for all your coding agents. With no command it opens the window."""
+    gc.freeze()
+    gc.enable()
     if context.invoked_subcommand is None:
         from dsh_memory_app.cli.window import open_window
 

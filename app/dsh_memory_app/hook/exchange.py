@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from dsh_memory.base.clock import stamp, utc_now
@@ -9,8 +10,7 @@ from dsh_memory.base.errors import PoolError
 from dsh_memory.base.limits import MAX_MESSAGE_CHARS, RECALL_WAIT_S, STARTING_RECALL_WAIT_S
 from dsh_memory.wire.client import Client
 from dsh_memory.wire.gate import may_record
-from dsh_memory.wire.writer import running_writer
-from dsh_memory_app.hook.transcript import last_turns_work
+from dsh_memory.wire.writer import is_listening
 
 
 class Exchange:
@@ -38,11 +38,7 @@ class Exchange:
                 self._set_deadline(wait_s)
                 self._answer(_text(event, "prompt"))
             case "Stop":
-                # A turn that another hook kept going has reported its tools already.
-                work = last_turns_work(
-                    "" if event.get("stop_hook_active") else _text(event, "transcript_path")
-                )
-                self._capture(reply=_text(event, "last_assistant_message"), completes=True, **work)
+                self._finish(event)
 
     def note_problem(self, error: Exception) -> None:
         # Another exception's message could quote the prompt.
@@ -55,7 +51,8 @@ class Exchange:
         if may_record(self._client.paths, self._caller["cwd"]):
             for command in self._commands:
                 with suppress(PoolError):  # when no engine starts, the rest must still be queued
-                    self._client.post(command)
+                    # A power cut may cost a report, but not what was said.
+                    self._client.post(command, durable=command["op"] == "capture")
 
     def _set_deadline(self, wait_s: float) -> None:
         usual_s = RECALL_WAIT_S if self._engine_is_warm() else STARTING_RECALL_WAIT_S
@@ -68,11 +65,14 @@ class Exchange:
             age_s = time.time() - paths.writer.stat().st_mtime
         except OSError:
             return False
-        return age_s > STARTING_RECALL_WAIT_S and running_writer(paths) is not None
+        return age_s > STARTING_RECALL_WAIT_S and is_listening(paths)
 
     def _ask(self, method: str, **params: object) -> Any:
         where = {"session": self._caller["session"], "cwd": self._caller["cwd"]}
-        return self._client.call(method, where | params, max(0, round(self._deadline - time.monotonic(), 2)))
+        left_s = max(0, round(self._deadline - time.monotonic(), 2))
+        # Recall is the last question, and the cipher takes about as long to load as it does to answer.
+        meanwhile = partial(__import__, "dsh_memory.wire.inbox") if method == "recall" else None
+        return self._client.call(method, where | params, left_s, meanwhile=meanwhile)
 
     def _start(self, *, reset: bool) -> None:
         if reset:  # reported even if no index follows
@@ -95,6 +95,13 @@ class Exchange:
             )
         finally:
             self._capture(prompt=prompt, unfinished=True)
+
+    def _finish(self, event: dict[str, Any]) -> None:
+        from dsh_memory_app.hook.transcript import last_turns_work
+
+        # A turn that another hook kept going has reported its tools already.
+        work = last_turns_work("" if event.get("stop_hook_active") else _text(event, "transcript_path"))
+        self._capture(reply=_text(event, "last_assistant_message"), completes=True, **work)
 
     def _inject(self, answer: dict[str, Any], **report: object) -> list[str]:
         ids: list[str] = answer["injected"]

@@ -1,24 +1,23 @@
 """`dsh-memory hook [--agent NAME] [--home FOLDER] [--wait-ms N]`: one event on stdin, context on stdout."""
 
-import gc
 import json
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from dsh_memory.base.errors import InvalidInputError
 
 
-def main(args: list[str]) -> None:
-    """Never raises and never exits with a status: 2 would block the person's prompt."""
-    if "--help" in args:
-        print(__doc__)
-        return
-    gc.disable()  # collections, here and at exit, would be a sixth of this process's short life
+def main(args: list[str]) -> NoReturn:
+    """Always exits with 0: a 2 would block the person's prompt."""
     with suppress(Exception):  # with no key or no disk, even the report fails; `doctor` names the cause
-        _run(dict(zip(args[::2], args[1::2], strict=False)))
-    gc.freeze()
+        if {"--help", "-h"} & set(args):
+            print(__doc__, flush=True)
+        else:
+            _run(dict(zip(args[::2], args[1::2], strict=False)))
+    os._exit(0)  # the agent would otherwise wait for Python to take its modules apart
 
 
 def _run(options: dict[str, str]) -> None:

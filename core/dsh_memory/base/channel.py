@@ -1,7 +1,6 @@
 """An owner-only byte stream between local processes: a Unix socket, or a named pipe on Windows."""
 
 import os
-import socket
 import sys
 from pathlib import Path
 from typing import Protocol
@@ -45,6 +44,7 @@ if sys.platform == "win32":
     from dsh_memory.base.pipe import Listener as Listener
     from dsh_memory.base.pipe import connect as connect
 else:
+    import _socket  # `socket` wraps it in enums, which take a client longer to build than a recall takes.
 
     def _require_own_folder(address: str) -> None:
         # The short path is under /tmp, where another user could have made the folder first.
@@ -53,7 +53,7 @@ else:
 
     def connect(address: str, timeout_s: float) -> Channel:
         _require_own_folder(address)
-        channel = socket.socket(socket.AF_UNIX)
+        channel = _socket.socket(_socket.AF_UNIX)
         try:
             channel.settimeout(timeout_s)
             channel.connect(address)
@@ -66,6 +66,8 @@ else:
         """Only the holder of the pool's lock may make one: it replaces a socket that was left behind."""
 
         def __init__(self, address: str) -> None:
+            import socket
+
             self._path = Path(address)
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             _require_own_folder(address)

@@ -1,15 +1,17 @@
 """Writes that survive a crash."""
 
+import errno
 import os
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 TEMP_SUFFIX = ".tmp"
 _BINARY = getattr(os, "O_BINARY", 0)
-_RENAME_TRIES = 40
-_RENAME_PAUSE_S = 0.05
+_IN_USE_TRIES = 200 if sys.platform == "win32" else 0
+_IN_USE_PAUSE_S = 0.01
 
 
 def make_private_folder(folder: Path) -> None:
@@ -31,10 +33,11 @@ def sync_file(descriptor: int) -> None:
     if sys.platform == "darwin":
         import fcntl
 
-        # Plain fsync leaves the data in the drive's cache on macOS.
-        fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
-    else:
-        os.fsync(descriptor)
+        # Plain fsync leaves the data in the drive's cache on macOS, but is all that a network share has.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 def sync_folder(folder: Path) -> None:
@@ -43,6 +46,9 @@ def sync_folder(folder: Path) -> None:
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # Shared folders often cannot sync one.
+            raise
     finally:
         os.close(descriptor)
 
@@ -57,15 +63,16 @@ def open_private(path: Path, flags: int, mode: int = 0o600) -> int:
     return os.open(path, flags | os.O_CREAT | _BINARY, mode)
 
 
-def write_beside(path: Path, content: bytes | Iterable[bytes], *, mode: int = 0o600) -> Path:
-    """Write and sync a temporary file next to `path`. A failure leaves nothing behind."""
+def _write_beside(path: Path, content: bytes | Iterable[bytes], mode: int, durable: bool) -> Path:
+    """Write a temporary file next to `path`. A failure leaves nothing behind."""
     temporary = path.with_name(f".{path.name[:32]}.{os.urandom(8).hex()}{TEMP_SUFFIX}")
     descriptor = open_private(temporary, os.O_WRONLY | os.O_EXCL, mode)
     try:
         try:
             for chunk in [content] if isinstance(content, bytes) else content:
                 write_all(descriptor, chunk)
-            sync_file(descriptor)
+            if durable:
+                sync_file(descriptor)
         finally:
             os.close(descriptor)
     except BaseException:
@@ -74,22 +81,42 @@ def write_beside(path: Path, content: bytes | Iterable[bytes], *, mode: int = 0o
     return temporary
 
 
-def replace_file(path: Path, content: bytes | Iterable[bytes], *, mode: int = 0o600) -> None:
-    """After a crash `path` holds all of the old content or all of the new."""
-    temporary = write_beside(path, content, mode=mode)
+def replace_file(
+    path: Path, content: bytes | Iterable[bytes], *, mode: int = 0o600, durable: bool = True
+) -> None:
+    """`path` holds all of the old content or all of the new: after a power cut too, if `durable`."""
+    temporary = _write_beside(path, content, mode, durable)
     try:
-        _rename_over(temporary, path)
+        _once_closed(lambda: os.replace(temporary, path))
     except BaseException:
         temporary.unlink(missing_ok=True)
         raise
+    if durable:
+        sync_folder(path.parent)
+
+
+def create_file(path: Path, content: bytes) -> None:
+    """Of several processes that try at once, the first one's content stays."""
+    temporary = _write_beside(path, content, 0o600, durable=True)
+    put_in_place = os.rename if sys.platform == "win32" else os.link  # Neither replaces a file.
+    try:
+        with suppress(FileExistsError):
+            _once_closed(lambda: put_in_place(temporary, path))
+    finally:
+        temporary.unlink(missing_ok=True)
     sync_folder(path.parent)
 
 
-def _rename_over(source: Path, target: Path) -> None:
-    # Windows refuses while a reader or a virus scanner has the target open.
-    for _ in range(_RENAME_TRIES if sys.platform == "win32" else 0):
+def remove_file(path: Path) -> None:
+    """For a file that another process may be reading. It need not exist."""
+    _once_closed(lambda: path.unlink(missing_ok=True))
+
+
+def _once_closed(change: Callable[[], None]) -> None:
+    # Windows refuses to rename or remove a file while a reader or a virus scanner has it open.
+    for _ in range(_IN_USE_TRIES):
         try:
-            return os.replace(source, target)
+            return change()
         except PermissionError:
-            time.sleep(_RENAME_PAUSE_S)
-    return os.replace(source, target)
+            time.sleep(_IN_USE_PAUSE_S)
+    return change()

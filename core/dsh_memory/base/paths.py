@@ -1,12 +1,13 @@
 """Where everything lives under one dsh home."""
 
-import hashlib
 import os
 import sys
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 # sun_path holds 104 bytes on macOS and 108 on Linux.
 _MAX_SOCKET_PATH_BYTES = 100
+_MAC_PATH_BYTES = 1024
 
 
 class Paths:
@@ -42,23 +43,37 @@ class Paths:
 
     @property
     def socket(self) -> str:
-        digest = hashlib.sha256(os.fsencode(os.path.realpath(self.home))).hexdigest()[:20]
         if sys.platform == "win32":
-            return rf"\\.\pipe\dsh-memory-{digest}"
+            return rf"\\.\pipe\dsh-memory-{self._digest()}"
         path = str(self.run / "engine.sock")
         if len(os.fsencode(os.path.realpath(path))) <= _MAX_SOCKET_PATH_BYTES:
             return path
         # Not TMPDIR: agents start their hooks and servers with differing environments.
-        return f"/tmp/dsh-memory-{os.getuid()}/{digest}.sock"
+        return f"/tmp/dsh-memory-{os.getuid()}/{self._digest()}.sock"
+
+    def _digest(self) -> str:
+        import hashlib  # Slow to load, and most homes need no digest.
+
+        return hashlib.sha256(os.fsencode(canonical(str(self.home)))).hexdigest()[:20]
 
 
 def canonical(folder: str) -> str:
     """One spelling for a folder, for comparing."""
     folder = os.path.expanduser(folder)
-    # An imported path of another operating system names nothing here.
-    return (
-        os.path.normcase(os.path.realpath(folder)) if os.path.isabs(folder) and "\0" not in folder else folder
-    )
+    if not os.path.isabs(folder) or "\0" in folder:
+        return folder  # An imported path of another operating system names nothing here.
+    if sys.platform == "win32":
+        # Programs written in Rust report the long form of a path, and realpath would keep it.
+        folder = folder.replace("\\\\?\\UNC\\", "\\\\").removeprefix("\\\\?\\")
+    elif sys.platform == "darwin":
+        import fcntl
+
+        # The disk ignores case and how accents are composed, so it is asked for its own spelling.
+        with suppress(OSError), ExitStack() as opened:  # A folder that is gone keeps the given one.
+            opened.callback(os.close, descriptor := os.open(folder, os.O_RDONLY | os.O_DIRECTORY))
+            spelled = fcntl.fcntl(descriptor, fcntl.F_GETPATH, bytes(_MAC_PATH_BYTES))
+            return os.fsdecode(spelled.partition(b"\0")[0])
+    return os.path.normcase(os.path.realpath(folder))
 
 
 def is_within(folder: str, parent: str) -> bool:

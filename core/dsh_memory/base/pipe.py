@@ -5,100 +5,107 @@ import sys
 assert sys.platform == "win32"
 
 import _winapi  # noqa: E402
-import ctypes  # noqa: E402
-from ctypes import wintypes  # noqa: E402
-from multiprocessing.connection import PipeConnection  # noqa: E402
+import time  # noqa: E402
 
-_BUFFER_BYTES = 64 * 1024
+from dsh_memory.base.pipe_owner import only_this_user, require_own_pipe  # noqa: E402
+
+_BUFFER_BYTES = 256 * 1024
 _PIPE_REJECT_REMOTE_CLIENTS = 0x8
-_TOKEN_QUERY = 0x8
-_TOKEN_USER = 1
-_CURRENT_PROCESS = wintypes.HANDLE(-1)
-# A blocked read notices `shutdown` within this time.
-_WAKE_S = 1.0
-
-
-class _SecurityAttributes(ctypes.Structure):
-    _fields_ = (("length", wintypes.DWORD), ("descriptor", wintypes.LPVOID), ("inherit", wintypes.BOOL))
-
-
-def _check(succeeded: int) -> None:
-    if not succeeded:
-        raise ctypes.WinError(ctypes.get_last_error())
-
-
-def _only_this_user() -> _SecurityAttributes:
-    api = ctypes.WinDLL("advapi32", use_last_error=True)
-    token, size, sid = wintypes.HANDLE(), wintypes.DWORD(), wintypes.LPWSTR()
-    user = ctypes.create_string_buffer(256)
-    _check(api.OpenProcessToken(_CURRENT_PROCESS, _TOKEN_QUERY, ctypes.byref(token)))
-    _check(api.GetTokenInformation(token, _TOKEN_USER, user, len(user), ctypes.byref(size)))
-    _winapi.CloseHandle(token.value or 0)
-    _check(api.ConvertSidToStringSidW(wintypes.LPVOID.from_buffer(user), ctypes.byref(sid)))
-    descriptor = wintypes.LPVOID()
-    parse = api.ConvertStringSecurityDescriptorToSecurityDescriptorW
-    _check(parse(f"D:P(A;;GA;;;{sid.value})", 1, ctypes.byref(descriptor), None))
-    return _SecurityAttributes(ctypes.sizeof(_SecurityAttributes), descriptor, False)
+# SECURITY_SQOS_PRESENT at the anonymous level: the other end cannot act in our name.
+_NO_IMPERSONATION = 0x100000
+_BUSY_PAUSE_S = 0.001
 
 
 class PipeChannel:
     def __init__(self, handle: int) -> None:
-        self._pipe: PipeConnection[bytes, bytes] = PipeConnection(handle)
-        self._timeout_s: float | None = None
+        self._handle = handle
+        self._timeout_ms = _winapi.INFINITE
+        self._reading: _winapi.Overlapped | None = None
         self._shut = False
 
     def settimeout(self, timeout_s: float | None, /) -> None:
-        self._timeout_s = timeout_s
+        self._timeout_ms = _winapi.INFINITE if timeout_s is None else max(1, round(timeout_s * 1000))
 
     def recv(self, size: int, /) -> bytes:
         try:
-            while not self._pipe.poll(self._timeout_s or _WAKE_S):
-                if self._shut:
-                    return b""
-                if self._timeout_s:
-                    raise TimeoutError
-            return self._pipe.recv_bytes()
-        except (EOFError, BrokenPipeError):
+            self._reading = reading = _winapi.ReadFile(self._handle, size, overlapped=True)[0]
+            if self._shut:
+                reading.cancel()
+            self._await(reading)
+        except BrokenPipeError:
             return b""
+        return reading.getbuffer() or b""
 
     def sendall(self, data: bytes, /) -> None:
-        self._pipe.send_bytes(data)
+        self._await(_winapi.WriteFile(self._handle, data, overlapped=True)[0])
 
     def shutdown(self, how: int, /) -> None:
+        """Ends the reading. Any thread may call it."""
         self._shut = True
+        if self._reading:
+            self._reading.cancel()
 
     def close(self) -> None:
-        self._pipe.close()
+        _winapi.CloseHandle(self._handle)
+
+    def _await(self, operation: _winapi.Overlapped) -> None:
+        try:
+            # Unlike the wait for a single object, this one can be ended by Ctrl-C.
+            if _winapi.WaitForMultipleObjects([operation.event], False, self._timeout_ms):
+                raise TimeoutError
+        finally:
+            operation.cancel()
+            operation.GetOverlappedResult(True)
 
 
 def connect(address: str, timeout_s: float) -> PipeChannel:
-    _winapi.WaitNamedPipe(address, max(1, int(timeout_s * 1000)))
-    access = _winapi.GENERIC_READ | _winapi.GENERIC_WRITE
-    handle = _winapi.CreateFile(
-        address, access, 0, _winapi.NULL, _winapi.OPEN_EXISTING, _winapi.FILE_FLAG_OVERLAPPED, _winapi.NULL
-    )
-    _winapi.SetNamedPipeHandleState(handle, _winapi.PIPE_READMODE_MESSAGE, None, None)
-    channel = PipeChannel(handle)
+    channel = PipeChannel(_own(_open(address, time.monotonic() + timeout_s)))
     channel.settimeout(timeout_s)
     return channel
 
 
+def _open(address: str, deadline: float) -> int:
+    access = _winapi.GENERIC_READ | _winapi.GENERIC_WRITE
+    flags = _winapi.FILE_FLAG_OVERLAPPED | _NO_IMPERSONATION
+    while time.monotonic() <= deadline:
+        try:
+            return _winapi.CreateFile(address, access, 0, _winapi.NULL, _winapi.OPEN_EXISTING, flags, 0)
+        except OSError as error:
+            if error.winerror != _winapi.ERROR_PIPE_BUSY:
+                raise
+        time.sleep(_BUSY_PAUSE_S)  # A pipe has no queue, and another client has just taken its turn.
+    raise TimeoutError
+
+
+def _own(handle: int) -> int:
+    try:
+        require_own_pipe(handle)
+    except OSError:
+        _winapi.CloseHandle(handle)
+        raise
+    return handle
+
+
 class Listener:
+    """Only the holder of the pool's lock may make one.
+
+    It does not insist on being the pipe's first instance: a client of the last writer keeps the name alive.
+    """
+
     def __init__(self, address: str) -> None:
         self._address = address
-        self._security = _only_this_user()
-        self._waiting = self._new_instance(_winapi.FILE_FLAG_FIRST_PIPE_INSTANCE)
+        self._waiting = _own(self._new_instance())
 
-    def _new_instance(self, flags: int) -> int:
+    def _new_instance(self) -> int:
         return _winapi.CreateNamedPipe(
             self._address,
-            _winapi.PIPE_ACCESS_DUPLEX | _winapi.FILE_FLAG_OVERLAPPED | flags,
-            _winapi.PIPE_TYPE_MESSAGE | _winapi.PIPE_READMODE_MESSAGE | _PIPE_REJECT_REMOTE_CLIENTS,
+            _winapi.PIPE_ACCESS_DUPLEX | _winapi.FILE_FLAG_OVERLAPPED,
+            _PIPE_REJECT_REMOTE_CLIENTS,
             _winapi.PIPE_UNLIMITED_INSTANCES,
             _BUFFER_BYTES,
             _BUFFER_BYTES,
             _winapi.NMPWAIT_WAIT_FOREVER,
-            ctypes.addressof(self._security),
+            only_this_user(),
         )
 
     def accept(self) -> PipeChannel:
@@ -109,7 +116,7 @@ class Listener:
             if error.winerror != _winapi.ERROR_NO_DATA:
                 raise
         # The next instance comes first, so that the name never vanishes between clients.
-        connected, self._waiting = self._waiting, self._new_instance(0)
+        connected, self._waiting = self._waiting, self._new_instance()
         return PipeChannel(connected)
 
     def close(self) -> None:

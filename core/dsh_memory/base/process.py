@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 _SECRET_WORDS = ("KEY", "TOKEN", "SECRET", "PASSWORD")
 
@@ -33,10 +34,8 @@ def start_detached(args: Sequence[str], env: Mapping[str, str]) -> None:
         for name, value in os.environ.items()
         if not any(word in name.upper() for word in _SECRET_WORDS)
     }
-    flags = 0
-    if sys.platform == "win32":
-        flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
-    child = subprocess.Popen(
+    start = partial(
+        subprocess.Popen,
         args,
         # A bundle's child must unpack for itself, since it outlives its parent.
         env={**inherited, "PYINSTALLER_RESET_ENVIRONMENT": "1", **env},
@@ -44,8 +43,15 @@ def start_detached(args: Sequence[str], env: Mapping[str, str]) -> None:
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        start_new_session=True,
-        creationflags=flags,
     )
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+        try:
+            # An agent may keep its hooks and servers in a job, and end all of it with them.
+            child = start(creationflags=flags | subprocess.CREATE_BREAKAWAY_FROM_JOB)
+        except PermissionError:  # That job lets nothing out; the next client starts another.
+            child = start(creationflags=flags)
+    else:
+        child = start(start_new_session=True)
     # A long-lived client would otherwise collect zombies.
     threading.Thread(target=child.wait, name="reaper", daemon=True).start()

@@ -1,13 +1,14 @@
 """A client of the engine: it asks over the socket, and proposes through the inbox."""
 
 import time
+from collections.abc import Callable
 from typing import Any, Self
 
 from dsh_memory.base import jsontext
 from dsh_memory.base.channel import Channel, LineReader, connect
 from dsh_memory.base.errors import PoolError, UnavailableError, error_from_code
 from dsh_memory.base.paths import Paths
-from dsh_memory.wire.writer import announced_writer, start_engine, start_failure
+from dsh_memory.wire.writer import announced_writer, is_listening, start_engine, start_failure
 
 CALL_TIMEOUT_S = 60.0
 # A restore or an erase rewrites every file of a large pool.
@@ -40,14 +41,21 @@ class Client:
         params: dict[str, Any] | None = None,
         timeout_s: float = CALL_TIMEOUT_S,
         start: bool = True,
+        meanwhile: Callable[[], object] | None = None,
     ) -> Any:
-        """Every method only reads, so a request that a dying writer dropped is simply sent again."""
+        """Every method only reads, so a request that a dying writer dropped is simply sent again.
+
+        `meanwhile` runs while the engine works on the answer.
+        """
         request = jsontext.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params or {}})
         deadline = time.monotonic() + timeout_s
         while (left_s := deadline - time.monotonic()) > 0:
             was_connected = self._link is not None
             try:
-                return _result(self._exchange(request + b"\n", left_s, start))
+                reader = self._send(request + b"\n", left_s, start)
+                if meanwhile:
+                    meanwhile()
+                return _result(reader.read())
             except TimeoutError:
                 self.close()
             except OSError:
@@ -56,13 +64,11 @@ class Client:
                     self._await_engine(start)
         raise UnavailableError(f"The engine did not answer within {timeout_s:g} s; run `dsh-memory doctor`.")
 
-    def post(self, command: dict[str, Any]) -> str:
+    def post(self, command: dict[str, Any], *, durable: bool = True) -> str:
         """Queue a command, and see that an engine will apply it. Does not wait."""
-        command_id = self._post(command)
+        command_id = self._post(command, durable)
         # Probing comes second: a writer that is just leaving looks into the inbox once more.
-        try:
-            connect(self.paths.socket, _RETRY_S * 10).close()
-        except OSError:
+        if not is_listening(self.paths):
             self._start()
         return command_id
 
@@ -83,12 +89,12 @@ class Client:
             return str(error), True
         return answer["text"], answer["isError"]
 
-    def _post(self, command: dict[str, Any]) -> str:
+    def _post(self, command: dict[str, Any], durable: bool = True) -> str:
         from dsh_memory.wire.inbox import post  # A client that only reads need not load the cipher.
 
-        return post(Paths(self.paths.home), command)  # The pool may have been moved since.
+        return post(Paths(self.paths.home), command, durable=durable)  # The pool may have been moved since.
 
-    def _exchange(self, request: bytes, timeout_s: float, start: bool) -> bytes:
+    def _send(self, request: bytes, timeout_s: float, start: bool) -> LineReader:
         if self._link is None:
             channel: Channel = connect(self.paths.socket, timeout_s)
             self._link = channel, LineReader(channel)
@@ -97,9 +103,7 @@ class Client:
         channel, reader = self._link
         channel.settimeout(timeout_s)
         channel.sendall(request)
-        if (line := reader.read()) is None:
-            raise ConnectionResetError
-        return line
+        return reader
 
     def _await_engine(self, start: bool) -> None:
         if not start:
@@ -118,7 +122,9 @@ class Client:
             ) from error
 
 
-def _result(line: bytes) -> Any:
+def _result(line: bytes | None) -> Any:
+    if line is None:
+        raise ConnectionResetError
     response = jsontext.loads(line)
     if error := response.get("error"):
         raise error_from_code(error.get("data", {}).get("code", ""), error["message"])

@@ -1,8 +1,6 @@
 """The pool's key, and the one-line AES-256-GCM envelope that every sealed file is made of."""
 
 import binascii
-import hashlib
-import hmac
 import json
 import os
 from pathlib import Path
@@ -10,9 +8,11 @@ from typing import Any
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from cryptography.hazmat.primitives.hashes import SHA256, Hash
+from cryptography.hazmat.primitives.hmac import HMAC
 
 from dsh_memory.base.errors import DamagedError, KeyProblemError, NewerFormatError
-from dsh_memory.base.files import make_private_folder, sync_folder, write_beside
+from dsh_memory.base.files import create_file, make_private_folder
 from dsh_memory.base.paths import Paths
 
 POOL_VERSION = 1
@@ -54,9 +54,11 @@ def require_known_format(envelope: dict[str, Any]) -> None:
 
 class Key:
     def __init__(self, secret: bytes) -> None:
-        self._secret = secret
         self._cipher = AESGCM(secret)
-        self.id = hashlib.sha256(b"dsh-memory key id" + secret).hexdigest()[:16]
+        # Not hashlib's, which would have every hook load a second OpenSSL.
+        self._signer, digest = HMAC(secret, SHA256()), Hash(SHA256())
+        digest.update(b"dsh-memory key id" + secret)
+        self.id = digest.finalize().hex()[:16]
 
     def encrypt(self, data: bytes, context: str) -> bytes:
         """The IV, the ciphertext and the tag, with no envelope."""
@@ -98,7 +100,9 @@ class Key:
 
     def fingerprint(self, text: str) -> str:
         """A keyed hash: it recognises a text and reveals nothing without the key."""
-        return hmac.digest(self._secret, b"fingerprint:" + text.encode(), "sha256").hex()[:32]
+        signer = self._signer.copy()
+        signer.update(b"fingerprint:" + text.encode())
+        return signer.finalize().hex()[:32]
 
 
 def sealed_files(paths: Paths) -> list[Path]:
@@ -109,7 +113,9 @@ def sealed_files(paths: Paths) -> list[Path]:
 def load_key(paths: Paths, create: bool = False) -> Key:
     """With `create`, a pool that holds nothing sealed gets a new key."""
     if create and not paths.key.exists() and not sealed_files(paths):
-        _publish_key(paths)
+        require_pool_folder(paths)
+        make_private_folder(paths.pool)
+        create_file(paths.key, os.urandom(_KEY_BYTES))
     try:
         secret = paths.key.read_bytes()
     except OSError as error:
@@ -127,17 +133,3 @@ def require_pool_folder(paths: Paths) -> None:
         raise KeyProblemError(
             f"The pool was moved to {paths.pool}, which is gone; mount it, or fix {paths.pointer}."
         )
-
-
-def _publish_key(paths: Paths) -> None:
-    require_pool_folder(paths)
-    make_private_folder(paths.pool)
-    temporary = write_beside(paths.key, os.urandom(_KEY_BYTES))
-    try:
-        # Unlike a rename, a link cannot replace the key of a process that was quicker.
-        os.link(temporary, paths.key)
-    except FileExistsError:
-        pass
-    finally:
-        temporary.unlink(missing_ok=True)
-    sync_folder(paths.pool)

@@ -19,8 +19,8 @@ def new_command_id() -> str:
     return os.urandom(16).hex()
 
 
-def post(paths: Paths, command: dict[str, Any], command_id: str = "") -> str:
-    """Returns once the command is on disk. A retry passes the same id, and is applied once."""
+def post(paths: Paths, command: dict[str, Any], command_id: str = "", *, durable: bool = True) -> str:
+    """Returns once the command is queued. A retry passes the same id, and is applied once."""
     command_id = command_id or new_command_id()
     letter = jsontext.dumps({"id": command_id, "at": stamp(utc_now()), "command": command})
     try:
@@ -30,7 +30,7 @@ def post(paths: Paths, command: dict[str, Any], command_id: str = "") -> str:
                 f"A command may take {MAX_INBOX_FILE_BYTES // MIB} MiB at most; send less."
             )
         make_private_folder(paths.inbox)
-        replace_file(paths.inbox / f"{_next_position(paths):020d}-{command_id}.json", sealed)
+        replace_file(paths.inbox / f"{_next_position(paths):020d}-{command_id}.json", sealed, durable=durable)
     except OSError as error:
         raise WriteFailedError.from_os_error(error, paths.pool) from error
     return command_id

@@ -39,13 +39,17 @@ def announced_writer(paths: Paths) -> Writer | None:
         return None
 
 
-def running_writer(paths: Paths) -> Writer | None:
-    """The writer whose socket is open now. Starts nothing."""
+def is_listening(paths: Paths) -> bool:
     try:
         connect(paths.socket, _PROBE_S).close()
     except OSError:
-        return None
-    return announced_writer(paths)
+        return False
+    return True
+
+
+def running_writer(paths: Paths) -> Writer | None:
+    """The writer whose socket is open now. Starts nothing."""
+    return announced_writer(paths) if is_listening(paths) else None
 
 
 def ask_to_step_down(paths: Paths, writer: Writer) -> None:
