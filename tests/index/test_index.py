@@ -24,7 +24,7 @@ def contents(index):
     """All that the index knows, free of its numbering."""
     index.settle()
     terms, held = np.flatnonzero(index.postings.table[:, LIVE]), {}
-    for term, entries in zip(terms.tolist(), index.postings.lists(terms), strict=True):
+    for term, entries in zip(terms.tolist(), index.postings.each(index.postings.table[terms]), strict=True):
         assert (np.diff(entries) > 0).all()
         rows = [(index.rows.memories[entry >> COUNT_BITS], entry & MAX_COUNT) for entry in entries.tolist()]
         name = index.vocabulary.stems[term - FIRST_WORD] if term >= FIRST_WORD else term

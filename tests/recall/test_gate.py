@@ -1,8 +1,7 @@
 """What is injected, and what is left out."""
 
-from dataclasses import astuple
-
 import pytest
+from msgspec.structs import astuple
 
 from dsh_memory.model.settings import Settings
 from tests.support.recalling import Remembered

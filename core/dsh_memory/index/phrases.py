@@ -2,8 +2,6 @@
 
 from itertools import pairwise
 
-import numpy as np
-
 from dsh_memory.index.index import Index
 from dsh_memory.index.vocabulary import COUNT_BITS, run_terms, word_pair
 from dsh_memory.model.memory import Memory
@@ -21,7 +19,7 @@ def holders(index: Index, phrase: str, most: int) -> list[Memory]:
     terms += [term for run in RUN.findall(plain) for term in run_terms(run)]
     if not terms:
         return []
-    rarest, *others = sorted(index.postings.lists(np.array(terms)), key=len)
+    rarest, *others = sorted(index.postings.each(index.postings.table[terms]), key=len)
     rows = rarest >> COUNT_BITS
     for entries in others:
         if not len(rows):

@@ -117,9 +117,14 @@ class Postings:
         """How many memories hold each term."""
         return self.table.take(terms, axis=0)[:, LIVE]
 
-    def lists(self, terms: Numbers) -> list[Entries]:
+    def each(self, lists: Entries) -> list[Entries]:
+        """The entries of these rows of the table."""
         entries = self.entries
-        return [entries[start : start + used] for start, used in self.table[terms, :ROOM].tolist()]
+        return [entries[start : start + used] for start, used, _, _ in lists.tolist()]
+
+    def joined(self, lists: Entries) -> Entries:
+        """`each`, one after another."""
+        return np.concatenate([self.entries[:0], *self.each(lists)])
 
     def _moved(self, lists: Entries, added: Ints) -> Entries:
         starts, used = lists[:, START], lists[:, USED]

@@ -9,7 +9,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
 from zlib import crc32
 
 import numpy as np
@@ -53,11 +52,11 @@ def _pair(first: int, second: int) -> int:
     return FIRST_PAIR + (first * _SPREAD + second) % _PAIR_RANGE
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8192)
 def run_terms(run: str) -> tuple[int, ...]:
     """What a text must hold to hold this unspaced word: the character, or every pair."""
     codes = [code if code < FIRST_PAIR else 0xD7C0 + (code >> 10) for code in map(ord, run)]
-    return tuple(codes) if len(codes) == 1 else tuple(_pair(*pair) for pair in pairwise(codes))
+    return tuple(codes) if len(codes) == 1 else tuple(map(_pair, codes, codes[1:]))
 
 
 def word_pair(first: str, second: str) -> int:
@@ -72,7 +71,8 @@ def without_characters(keys: Ints) -> Ints:
 
 def runs_of(values: Ints) -> tuple[Ints, Ints]:
     """Where each run of equal values starts, and how long it is."""
-    edges = np.ones(len(values) + 1, np.bool_)
+    edges = np.empty(len(values) + 1, np.bool_)
+    edges[0] = edges[-1] = True
     np.not_equal(values[1:], values[:-1], out=edges[1:-1])
     starts = edges.nonzero()[0]
     return starts[:-1], starts[1:] - starts[:-1]
@@ -132,7 +132,8 @@ class Vocabulary:
 
     def _learn(self, stretch: bytes | str) -> _Learnt:
         numbers, terms, codes = self.numbers, [], []
-        for word in WORD.findall(stretch if isinstance(stretch, str) else stretch.decode()):
+        text = stretch if isinstance(stretch, str) else stretch.decode().rstrip(".")
+        for word in [text] if text.isalnum() else WORD.findall(text):
             if stems := word_terms.__wrapped__(word):  # `_learnt` is the cache here
                 codes.append(crc32(stems[0].encode()))
             for stem in stems:
@@ -141,7 +142,7 @@ class Vocabulary:
                     self.stems.append(stem)
                 terms.append(numbers[stem])
         if len(codes) > 1:
-            terms += [_pair(*pair) for pair in pairwise(codes)]
+            terms += map(_pair, codes, codes[1:])
         if len(self._learnt) >= _CACHED_WORDS:
             self._learnt.clear()
         first, last = (

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping
 from functools import cache
+from typing import TypeVar
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from dsh_memory.text.word_lists import WORD_LISTS
 Features = dict[str, Floats | float]
 WEIGHTS_FILE = WORD_LISTS / "weights.json"
 
+_Item = TypeVar("_Item")
 _CONTENTION = 5
 # Far below the usual 60, which is meant for lists of a thousand.
 _FUSION_K = 3
@@ -61,7 +63,7 @@ def for_ranking(matches: Matches, bm25: Floats, cosines: Floats) -> Features:
         "date": _on_date(matches.memories, cues.date_named(prompt)),
         "answer_type": _answer_types(texts, prompt),
         "asks": _flags(statements.leaves_a_question, texts),
-        "chore": np.array([statements.is_chore(memory) for memory in matches.memories], np.float64),
+        "chore": _flags(statements.is_chore, matches.memories),
         "length": np.log(matches.lengths + 0.1).clip(-2, 1),
     }
 
@@ -77,8 +79,8 @@ def _reciprocal_ranks(scorings: Floats) -> Floats:
     return fused
 
 
-def _flags(holds: Callable[[str], bool], texts: list[str]) -> Floats:
-    return np.array([holds(text) for text in texts], np.float64)
+def _flags(holds: Callable[[_Item], bool], items: list[_Item]) -> Floats:
+    return np.fromiter(map(holds, items), np.float64, len(items))
 
 
 def _answer_types(texts: list[str], prompt: str) -> Floats | float:
@@ -89,7 +91,7 @@ def _answer_types(texts: list[str], prompt: str) -> Floats | float:
 
 def _conversation_scores(memories: list[Memory], scores: Floats) -> Floats:
     sessions = [memory.source.session_id or memory.id for memory in memories]
-    best = {session: score for score, session in sorted(zip(scores.tolist(), sessions, strict=True))}
+    best = {sessions[at]: scores.item(at) for at in scores.argsort().tolist()}
     return np.array([best[session] for session in sessions])
 
 

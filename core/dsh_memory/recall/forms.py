@@ -2,8 +2,9 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
 
 from dsh_memory.index.vocabulary import run_terms, word_pair
 from dsh_memory.recall import thesaurus
@@ -33,7 +34,7 @@ SCRIPT_RUN = re.compile("([ぁ-ゟ]+)|([ァ-ヿ]+)|([가-힣]+)|[^ぁ-ヿ가-힣
 _HIRAGANA, _KATAKANA, _HANGUL = 1, 2, 3
 
 
-class Form(NamedTuple):
+class Form(msgspec.Struct, frozen=True, gc=False):
     """A way to say a word. A memory holds it when it holds all of the terms."""
 
     key: str
@@ -77,8 +78,8 @@ def is_term(key: str) -> bool:
 
 def form_of(key: str, how: str, strength: float = 0) -> Form:
     pieces = key.split()
-    if not RUN.search(key):
-        pairs = tuple(word_pair(*pair) for pair in pairwise(pieces)) if len(pieces) > 1 else ()
+    if key.isascii() or not RUN.search(key):
+        pairs = tuple(map(word_pair, pieces, pieces[1:]))
         return Form(key, how, strength or STRENGTHS[how], tuple(pieces), pairs)
     stems: list[str] = []
     hashed: list[int] = []
@@ -93,7 +94,7 @@ def form_of(key: str, how: str, strength: float = 0) -> Form:
 
 @lru_cache(maxsize=2048)
 def linked_forms(key: str) -> tuple[Form, ...]:
-    return tuple(form_of(other, how) for how, other in thesaurus.built_in(key))
+    return tuple([form_of(other, how) for how, other in thesaurus.built_in(key)])
 
 
 @lru_cache(maxsize=2048)
@@ -116,7 +117,7 @@ def _parts(word: str, expand: bool) -> list[Form]:
     parts = [form_of(pair, PART, _PAIR_OF_WORD) for pair in pairs]
     if expand and not is_term(word):
         linked = (form for pair in pairs for form in linked_forms(pair) if form.how == thesaurus.SYNONYM)
-        parts += [form._replace(strength=_PAIR_OF_WORD) for form in linked]
+        parts += [replace(form, strength=_PAIR_OF_WORD) for form in linked]
     return parts + [
         form_of(character, PART, _CHARACTER_OF_WORD) for character in word if term_rarity(character)
     ]

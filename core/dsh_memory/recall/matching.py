@@ -1,8 +1,9 @@
 """The best rows for a query, and how well each holds each of the query's words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import pairwise
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -21,8 +22,7 @@ _FOLLOWED = 4
 _TERMS_PER_WORD = 2
 
 
-@dataclass(slots=True)
-class Matches:
+class Matches(msgspec.Struct):
     """Arrays go by [word, memory], unless they say otherwise."""
 
     query: Query
@@ -64,25 +64,21 @@ def match(
     if not (memories := _with_companions(index, [*reader.best(question, depth), *also], question)):
         return None
     rows = np.array([index.rows.by_id[memory.id] for memory in memories])
-    before, after = index.rows.before[rows], index.rows.after[rows]
-    around = np.concatenate((rows, before, after, index.rows.before[before], index.rows.after[after]))
-    counts = reader.counts(terms.form_terms + terms.pairs, around)
+    before, after = index.rows.before.take(rows), index.rows.after.take(rows)
+    two_before, two_after = index.rows.before.take(before), index.rows.after.take(after)
+    around = np.concatenate((rows, before, after, two_before, two_after))
+    counts = reader.counts([*terms.form_terms, *zip(terms.pairs)], around)
 
-    size, first_pair = len(rows), len(terms.form_terms)
-    form_counts = np.minimum.reduceat(counts[:first_pair], terms.form_starts) if terms.forms else counts[:0]
-    strengths = np.array([form.strength for _, form in terms.forms])[:, None]
-    worth = [
-        idf / terms.word_idfs[place] for idf, (place, _) in zip(terms.form_idfs, terms.forms, strict=True)
-    ]
-    own_lengths = index.rows.lengths[rows]
-    lengths = own_lengths * (len(index) / max(1, index.rows.total_length))
-    forms_held, own_counts = (form_counts > 0) * strengths, form_counts[:, :size]
+    size, first_pair = len(rows), len(terms.forms)
+    own_lengths = index.rows.lengths.take(rows)
+    lengths = own_lengths.astype(np.float64) * (len(index) / max(1, index.rows.total_length))
+    holds, own_counts = counts > 0, counts[:first_pair, :size]
+    forms_held = holds[:first_pair] * np.array(terms.strengths)[:, None]
     saturated = own_counts / (own_counts + (K1 * (1 - B) + K1 * B * lengths))
-    saturated *= strengths * np.array(worth)[:, None] * (K1 + 1)
-    by_word = _best_by_word(np.concatenate((forms_held, saturated), axis=1), terms).reshape(
-        len(query.words), -1, size
-    )
-    pairs_held = (counts[first_pair:] > 0).reshape(-1, len(around) // size, size)
+    saturated *= np.array(terms.worths)[:, None] * (K1 + 1)
+    by_form = np.concatenate((forms_held, saturated), axis=1)
+    by_word = _best_by_word(by_form, terms.word_ends).reshape(len(query.words), -1, size)
+    pairs_held = holds[first_pair:].reshape(-1, len(around) // size, size)
     turns_before = map(index.rows.memories.__getitem__, before.tolist())
     return Matches(
         query=query,
@@ -105,13 +101,11 @@ def match(
     )
 
 
-def _best_by_word(by_form: Floats, terms: Terms) -> Floats:
-    best = np.zeros((len(terms.known), by_form.shape[1]))
-    starts: dict[int, int] = {}
-    for at, (place, _) in enumerate(terms.forms):
-        starts.setdefault(place, at)
-    if starts:
-        best[list(starts)] = np.maximum.reduceat(by_form, list(starts.values()))
+def _best_by_word(by_form: Floats, word_ends: list[int]) -> Floats:
+    best = np.zeros((len(word_ends), by_form.shape[1]))
+    for place, (start, end) in enumerate(pairwise([0, *word_ends])):
+        if end > start:
+            best[place] = by_form[start] if end == start + 1 else np.maximum.reduce(by_form[start:end])
     return best
 
 

@@ -14,12 +14,12 @@ from dsh_memory.model.settings import Settings
 from dsh_memory.pool.visibility import Audience
 from dsh_memory.recall.shelf import Group, Place, Shelf, newest_first
 from dsh_memory.recall.wrapper import wrap
+from dsh_memory.text.clipping import clip
 from dsh_memory.text.describe import names_files
 from dsh_memory.text.intent import is_acknowledgement
 from dsh_memory.text.relation import Relation, relate
 from dsh_memory.text.salience import share_a_subject
 from dsh_memory.text.standing import makes_a_choice
-from dsh_memory.text.summary import clip
 
 __all__ = ["Opening", "Shelf", "render"]
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from dsh_memory.model.memory import ASSISTANT_LABEL, USER_LABEL, split_episode
 from dsh_memory.recall.thesaurus import spelled_start
+from dsh_memory.text.clipping import clip
 from dsh_memory.text.fold import fold
 from dsh_memory.text.sentences import split_sentences
-from dsh_memory.text.summary import clip
 
 _GAP = "…"
 _QUESTION_SHARE = 0.4

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
 
 from dsh_memory.index.index import Index
 from dsh_memory.index.postings import LIVE
@@ -30,15 +31,14 @@ _LEAST_RARITY_OF_TYPO = 0.78
 _CLAUSE_END = re.compile(r"[\n。!?;]+|\.\s")
 
 
-class Word(NamedTuple):
+class Word(msgspec.Struct, frozen=True):
     key: str
     written: str
     weight: float
     forms: tuple[Form, ...]
 
 
-@dataclass(slots=True)
-class Query:
+class Query(msgspec.Struct):
     text: str  # folded
     words: list[Word]
     pairs: list[int]  # terms of words that stand side by side
@@ -61,7 +61,7 @@ def understand(index: Index, prompt: str, previous: str, settings: Settings) -> 
         and cues.LEANS_ON_CONTEXT.search(folded)
     ):
         for key, word in _Reading(index, simplify(previous[:_CONTEXT_CHARS]), settings).words.items():
-            found.setdefault(key, word._replace(weight=word.weight * _CONTEXT_WEIGHT))
+            found.setdefault(key, replace(word, weight=word.weight * _CONTEXT_WEIGHT))
     words = list(found.values())
     if len(words) > _MOST_WORDS:
         # Words that the pool holds come first: of a long text, most are in no memory.
@@ -126,7 +126,7 @@ class _Reading:
         self.pairs.append(word_pair(first, second))
         if self._expand and (forms := linked_forms(f"{first} {second}")):
             for key in self.words.keys() & {first, second}:
-                self.words[key] = self.words[key]._replace(forms=self.words[key].forms + forms)
+                self.words[key] = replace(self.words[key], forms=self.words[key].forms + forms)
 
     def _unspaced_words(self, piece: str) -> Iterator[str]:
         for run in RUN.findall(piece):
@@ -153,7 +153,7 @@ class _Reading:
             ]
             for word in within or [Word(key, key, 0, forms_of(key, False))]:
                 weight = max(word.weight, 0.6 / max(1, len(within)))  # the person thought it worth listing
-                self.words[word.key] = word._replace(weight=weight, forms=word.forms + forms)
+                self.words[word.key] = replace(word, weight=weight, forms=word.forms + forms)
 
 
 def _is_held(index: Index, form: Form) -> bool:
@@ -174,4 +174,4 @@ def _correct_typos(index: Index, words: list[Word]) -> None:
         word = words[at]
         if meant := corrected(index, word.written.casefold(), word.key):
             forms = (*word.forms, form_of(meant, TYPO), *linked_forms(meant))
-            words[at] = word._replace(weight=weight_of(meant), forms=forms)
+            words[at] = replace(word, weight=weight_of(meant), forms=forms)

@@ -1,8 +1,9 @@
 """What recall is asked, and what it answers."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
+
+import msgspec
 
 from dsh_memory.model.memory import Memory
 
@@ -11,8 +12,7 @@ def _nothing_withheld(_: Memory) -> str:
     return ""
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
+class Question(msgspec.Struct, frozen=True):
     prompt: str
     now: datetime
     # False for a memory that does not exist for this caller.
@@ -24,8 +24,7 @@ class Question:
     embedded: Sequence[tuple[str, float]] = ()  # (id, cosine) from an embedding service, best first
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
+class Candidate(msgspec.Struct, frozen=True):
     memory: Memory
     score: float  # what the mode ranks by
     bm25: float
@@ -38,8 +37,7 @@ class Candidate:
     confidence: float = 0.0  # the gate's estimate that the prompt needs this memory
 
 
-@dataclass(frozen=True, slots=True)
-class Recalled:
+class Recalled(msgspec.Struct, frozen=True):
     message: str | None = None
     injected: tuple[str, ...] = ()
     candidates: tuple[Candidate, ...] = ()

@@ -1,10 +1,10 @@
 """The order of the candidates, in each mode."""
 
 import math
-from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
 
+import msgspec
 import numpy as np
 
 from dsh_memory.model.memory import Memory
@@ -43,8 +43,7 @@ _HALF_LIFE_DAYS = 120
 _AMPLE_WEIGHT = 1.1
 
 
-@dataclass(slots=True)
-class Ranking:
+class Ranking(msgspec.Struct):
     """Arrays go by the memories of `matches`."""
 
     matches: Matches
@@ -103,7 +102,8 @@ def _tag_shares(matches: Matches) -> list[float]:
     for place, form in matches.forms:
         if form.how != PART:
             worth[form.key] = max(worth.get(form.key, 0), shares[place] * form.strength)
-    return [min(1, sum([worth.get(_tag_key(tag), 0) for tag in memory.tags])) for memory in matches.memories]
+    tagged = [worth.keys() & map(_tag_key, memory.tags) for memory in matches.memories]
+    return [min(1, sum(map(worth.__getitem__, keys))) if keys else 0 for keys in tagged]
 
 
 @lru_cache(maxsize=8192)

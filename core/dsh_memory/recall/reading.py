@@ -1,12 +1,13 @@
 """A query's forms as terms of one index, and the rows that hold those terms."""
 
 import math
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dsh_memory.index.index import Index, idf_ceiling
-from dsh_memory.index.postings import LIVE, Entries
+from dsh_memory.index.postings import LIVE, USED, Entries
 from dsh_memory.index.vocabulary import COUNT_BITS, MAX_COUNT
 from dsh_memory.model.memory import Memory
 from dsh_memory.recall.forms import PART, Form
@@ -26,69 +27,71 @@ class Terms:
 
     def __init__(self, index: Index, query: Query) -> None:
         self.forms: list[tuple[int, Form]] = []  # with the word's place
-        self.form_idfs: list[float] = []
+        self.form_terms: list[tuple[int, ...]] = []
+        self.strengths: list[float] = []  # [form]
+        self.worths: list[float] = []  # [form] less than its strength if it is commoner than its word
         self.word_idfs: list[float] = []
+        self.word_ends: list[int] = []  # [word] where the next word's forms start
         self.known: list[float] = []  # [word] the strength of its best form in the pool
         self.weights: dict[int, float] = {}  # every term, with what it adds to a row's first score
-        self.form_terms: list[int] = []  # those of one form after another's
-        self.form_starts: list[int] = []
         self._size, self._ceiling = len(index), idf_ceiling(len(index))
         holders_of, number_of = index.postings.table[:, LIVE].data, index.vocabulary.numbers.get
-        for place, word in enumerate(query.words):
-            present = []
+        for word in query.words:
+            present, holders_of_word = [], 0.0
             for form in word.forms:
-                terms = (
-                    form.hashed + tuple([number_of(stem, 0) for stem in form.stems])
-                    if form.stems
-                    else form.hashed
-                )
-                rarest = terms[0] if len(terms) == 1 else min(terms, key=holders_of.__getitem__)
+                terms = form.hashed
+                for stem in form.stems:
+                    terms += (number_of(stem, 0),)
+                rarest = terms[0]
+                for term in terms:
+                    if holders_of[term] < holders_of[rarest]:
+                        rarest = term
                 if holders := holders_of[rarest]:
                     present.append((form, terms, rarest, holders))
-            self._add_word(place, word.weight, present)
+                    holders_of_word += holders * form.strength**2 * (form.how != PART)
+            self._add_word(word.weight, self._idf(holders_of_word), present)
         self.pairs = [pair for pair in query.pairs if holders_of[pair]]
         for pair in self.pairs:
             self.weights[pair] = max(self.weights.get(pair, 0), _PAIR_WEIGHT * self._idf(holders_of[pair]))
 
     def _idf(self, holders: float) -> float:
-        return self._ceiling - math.log(min(holders, self._size) + 0.5)
+        return self._ceiling - math.log((holders if holders < self._size else self._size) + 0.5)
 
     def _add_word(
-        self, place: int, weight: float, present: list[tuple[Form, tuple[int, ...], int, int]]
+        self, weight: float, word_idf: float, present: list[tuple[Form, tuple[int, ...], int, int]]
     ) -> None:
-        word_idf = self._idf(
-            sum([holders * form.strength**2 for form, _, _, holders in present if form.how != PART])
-        )
-        self.word_idfs.append(word_idf)
-        self.known.append(max([form.strength for form, *_ in present], default=0))
-        weights = self.weights
+        place, weights, known = len(self.known), self.weights, 0.0
         for form, terms, rarest, holders in present:
             form_idf = min(self._idf(holders), word_idf)
             self.forms.append((place, form))
-            self.form_idfs.append(form_idf)
-            self.form_starts.append(len(self.form_terms))
-            self.form_terms += terms
+            self.form_terms.append(terms)
+            self.strengths.append(form.strength)
+            self.worths.append(form.strength * form_idf / word_idf)
+            if form.strength > known:
+                known = form.strength
             for term in terms:
                 weights.setdefault(term, 0)
             # A form is found through its rarest term.
-            weights[rarest] = max(
-                weights[rarest], (weight + _LEAST_WORD_WEIGHT) * form_idf * form.strength**2
-            )
+            if (worth := (weight + _LEAST_WORD_WEIGHT) * form_idf * form.strength**2) > weights[rarest]:
+                weights[rarest] = worth
+        self.word_idfs.append(word_idf)
+        self.known.append(known)
+        self.word_ends.append(len(self.forms))
 
 
 class Reader:
     def __init__(self, index: Index, weights: dict[int, float]) -> None:
         self._index = index
-        self._slot_of = {term: slot for slot, term in enumerate(weights)}
+        self._slot_of = dict(zip(weights, count()))
         self._weights = np.array(list(weights.values()))
-        self._lists = index.postings.lists(np.array(list(weights), np.int64))
-        sizes = np.array(list(map(len, self._lists)), np.int64)
+        self._lists = index.postings.table.take(list(weights), axis=0)
+        sizes = self._lists[:, USED]
         order = (sizes / (self._weights + 0.01)).argsort(kind="stable")
-        read = order[: max(2, int(sizes[order].cumsum().searchsorted(_ENTRIES_READ)))]
-        self._unread = order[len(read) :].tolist()
-        self._entries = np.concatenate([np.zeros(0, np.int32), *map(self._lists.__getitem__, read.tolist())])
+        read = order[: max(2, int(sizes.take(order).cumsum().searchsorted(_ENTRIES_READ)))]
+        self._unread = order[len(read) :]
+        self._entries = index.postings.joined(self._lists.take(read, axis=0))
         self._rows = (self._entries >> COUNT_BITS).astype(np.int64)
-        self._slots = read.repeat(sizes[read])
+        self._slots = read.repeat(sizes.take(read))
 
     def best(self, question: Question, depth: int) -> list[Memory]:
         rows = self._index.rows
@@ -107,22 +110,26 @@ class Reader:
                 break
         return best
 
-    def counts(self, terms: list[int], rows: NDArray[np.integer]) -> Entries:
-        """[term, row]: how often each of these rows holds each of these terms."""
+    def counts(self, groups: list[tuple[int, ...]], rows: NDArray[np.integer]) -> Entries:
+        """[group, row]: how often each of these rows holds all of each group's terms."""
         column_of = np.zeros(len(self._index.rows.lengths), np.int32)
         column_of[rows] = np.arange(1, len(rows) + 1)
         columns = column_of.take(self._rows)
         wanted = (columns > 0).nonzero()[0]
-        counts = np.zeros((len(self._lists), len(rows) + 1), np.int32)
-        counts[self._slots[wanted], columns[wanted]] = self._entries[wanted] & MAX_COUNT
-        if self._unread:
+        by_term = np.zeros((len(self._lists), len(rows) + 1), np.int32)
+        by_term[self._slots.take(wanted), columns.take(wanted)] = self._entries.take(wanted) & MAX_COUNT
+        if len(self._unread):
             distinct = np.array(sorted({*rows.tolist()}), np.int32)
             firsts = distinct << COUNT_BITS
-            lists = map(self._lists.__getitem__, self._unread)
+            lists = self._index.postings.each(self._lists.take(self._unread, axis=0))
             found = (
                 np.array([entries.take(entries.searchsorted(firsts), mode="clip") for entries in lists])
                 - firsts
             )
-            counts[np.ix_(self._unread, column_of[distinct])] = found * ((found > 0) & (found <= MAX_COUNT))
-        slots = np.array([self._slot_of[term] for term in terms], np.int64)
-        return np.asarray(counts.take(slots, axis=0).take(column_of[rows], axis=1))
+            by_term[self._unread[:, None], column_of[distinct]] = found * ((found > 0) & (found <= MAX_COUNT))
+        slot_of = self._slot_of
+        counts = by_term.take([slot_of[terms[0]] for terms in groups], axis=0)
+        for at in range(1, max(map(len, groups), default=0)):
+            others = by_term.take([slot_of[terms[at % len(terms)]] for terms in groups], axis=0)
+            np.minimum(counts, others, out=counts)
+        return counts.take(column_of.take(rows), axis=1)

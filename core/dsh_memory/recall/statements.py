@@ -1,12 +1,14 @@
 """What kind of statement a memory is, by its wording."""
 
 import re
+from functools import lru_cache
 
 from dsh_memory.model.memory import ASSISTANT_LABEL, Memory, split_episode
 from dsh_memory.recall import cues
 from dsh_memory.text.fold import fold
 
 _CHORE_REPLY_BYTES = 120
+_REMEMBERED = 4096
 _SENTENCE = re.compile(r"(?:[^\n。！？.!?]|\.(?=\S))+")
 _WHEN = re.compile(
     r"\d[年月日号点:]|[周期][一二三四五六日天末]|[昨今明前后去][天年晚]|[上下]个?[周月]|"
@@ -38,6 +40,7 @@ _RULE_IN_ENGLISH = re.compile(
 )
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def tells_when(text: str) -> bool:
     return bool(_WHEN.search(text.lower()))
 
@@ -46,6 +49,7 @@ def tells_number(text: str) -> bool:
     return bool(_NUMBER.search(text))
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def changes_told(text: str) -> str:
     """The sentences that say that something is different now."""
     if not _tells_change(fold(text)):
@@ -58,6 +62,7 @@ def _tells_change(folded: str) -> bool:
     return bool(in_chinese or _CHANGE_IN_ENGLISH.search(" " + folded))
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def tells_rule(text: str) -> bool:
     """A convention, or the cause of something."""
     return bool(_RULE_IN_ENGLISH.search(" " + text.lower()) or _RULE_IN_CHINESE.search(text))
@@ -74,9 +79,12 @@ def only_asks(text: str) -> bool:
 
 def is_chore(memory: Memory) -> bool:
     """A small job, done and briefly reported, which nobody will need to hear of again."""
-    if memory.kind != "episode":
-        return False
-    prompt, reply = split_episode(memory.text)
-    if len(reply.encode(errors="replace")) > _CHORE_REPLY_BYTES or tells_rule(memory.text):
+    return memory.kind == "episode" and _tells_chore(memory.text)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _tells_chore(episode: str) -> bool:
+    prompt, reply = split_episode(episode)
+    if len(reply.encode(errors="replace")) > _CHORE_REPLY_BYTES or tells_rule(episode):
         return False
     return bool(cues.SETS_A_TASK.search(prompt.lower()) or cues.ABOUT_WHAT_IS_SHOWN.search(prompt.lower()))

@@ -43,9 +43,9 @@ def marked_successors(index: Index, memory: Memory, question: Question) -> list[
     return sorted(found.values(), key=stated_at, reverse=True)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _wording(text: str) -> frozenset[str]:
-    return frozenset(term for term in tokenize(unlabelled(text[:_COMPARED_CHARS])) if len(term) > 1)
+    return frozenset([term for term in tokenize(unlabelled(text[:_COMPARED_CHARS])) if len(term) > 1])
 
 
 def likeness(first: str, second: str, of: Callable[[int, int], int] = min) -> float:
@@ -77,17 +77,18 @@ def announced_successors(index: Index, matches: Matches, column: int, question: 
         / (telling @ matched or 1)
     )
 
+    since = stated_at(older)
+
     def may_follow(newer: Memory) -> bool:
         return (
-            stated_at(newer) > stated_at(older)
+            stated_at(newer) > since
             and older.project_key in ("", newer.project_key)
             and not (newer.suppressed or older.id in newer.echo_of)
             and question.accept(newer)
         )
 
-    answering = (
-        matches.memories[other] for other in (-shared).argsort() if shared[other] >= _LEAST_SHARED_MATCH
-    )
+    most_shared = (-shared).argsort()[: np.count_nonzero(shared >= _LEAST_SHARED_MATCH)]
+    answering = map(matches.memories.__getitem__, most_shared.tolist())
     suspects = [(newer, _LEAST_OF_ANSWER) for newer in islice(filter(may_follow, answering), _MOST_COMPARED)]
     alike = index.near(older.text[:_COMPARED_CHARS], 2, may_follow)
     compared = {newer.id for newer, _ in suspects}

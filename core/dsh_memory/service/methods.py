@@ -230,7 +230,4 @@ class Methods:
 
 
 def _scores(candidate: Candidate) -> dict[str, object]:
-    numbers = {
-        name: round(float(getattr(candidate, name)), 4) for name in ("score", "bm25", "vector", "coverage")
-    }
-    return {**numbers, "reasons": candidate.reasons}
+    return {name: getattr(candidate, name) for name in ("score", "bm25", "vector", "coverage", "reasons")}

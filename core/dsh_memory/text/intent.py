@@ -5,17 +5,6 @@ from functools import cache
 
 from dsh_memory.text.cues import phrases_in, read_lists
 from dsh_memory.text.fold import fold
-from dsh_memory.text.standing import standing_rule
-
-__all__ = [
-    "is_acknowledgement",
-    "is_continuation",
-    "is_refusal",
-    "is_slash_command",
-    "is_yes",
-    "promises_answer",
-    "standing_rule",
-]
 
 _MAX_BARE_CHARS = 80
 _MAX_PROMISE_CHARS = 160

@@ -31,9 +31,15 @@ _CHINESE_FUNCTION_WORDS = frozenset(
 
 
 @lru_cache(maxsize=8192)
-def _starting_with(start: str) -> dict[str, int]:
-    fields = look_up("frequencies.txt", start).split()
-    return dict(zip(fields[::2], map(int, fields[1::2]), strict=True))
+def _line(start: str) -> str:
+    """The terms with this start, sorted, each between spaces and followed by its two-digit frequency."""
+    return " " + look_up("frequencies.txt", start)
+
+
+@lru_cache(maxsize=16_384)
+def _frequency(term: str) -> int:
+    """0 for a term that is not listed."""
+    return int(_line(start_of(term)).partition(f" {term} ")[2][:2] or 0)
 
 
 def start_of(term: str) -> str:
@@ -47,11 +53,14 @@ def segment(run: str) -> list[str]:
     cost = [0] * (size + 1)
     end_of = list(range(1, size + 1))
     for start in range(size - 1, -1, -1):
-        frequency_of = _starting_with(run[start]).get
-        best = cost[start + 1] + _CERTAIN - frequency_of(run[start], _UNLISTED)
+        line, at = _line(run[start]), 0
+        best = cost[start + 1] + _CERTAIN - (_frequency(run[start]) or _UNLISTED)
         for end in range(start + 2, min(start + LONGEST_WORD, size) + 1):
-            if (frequency := frequency_of(run[start:end])) and cost[end] + _CERTAIN - frequency <= best:
-                best, end_of[start] = cost[end] + _CERTAIN - frequency, end
+            if (at := line.find(" " + run[start:end], at)) < 0:
+                break
+            after = at + 1 + end - start
+            if line[after] == " " and (total := cost[end] + _CERTAIN - int(line[after : after + 3])) <= best:
+                best, end_of[start] = total, end
         cost[start] = best
     found, start = [], 0
     while start < size:
@@ -71,14 +80,14 @@ def _term(word: str) -> str:
 
 
 def is_known(word: str) -> bool:
-    return is_function_word(word) or (term := _term(word)) in _starting_with(start_of(term))
+    return is_function_word(word) or bool(_frequency(_term(word)))
 
 
 def term_rarity(term: str) -> float:
     """`rarity` of a stem or of a folded Chinese word."""
     if term in _CHINESE_FUNCTION_WORDS:
         return 0.0
-    frequency = _starting_with(start_of(term)).get(term, _UNLISTED)
+    frequency = _frequency(term) or _UNLISTED
     return max(0.05, (_COMMONEST - frequency) / (_COMMONEST - _UNLISTED))
 
 

@@ -3,6 +3,7 @@
 import re
 import threading
 from functools import lru_cache
+from operator import add
 
 import Stemmer
 
@@ -60,7 +61,6 @@ class _Stemmers(threading.local):
 _stemmers = _Stemmers()
 
 
-@lru_cache(maxsize=30_000)
 def stem(word: str) -> str:
     """Of one folded word."""
     if not word.isalpha():
@@ -77,23 +77,24 @@ def word_parts(word: str) -> list[str]:
     return [part for part in map(str.casefold, parts) if len(part) > 1 and part not in STOP_WORDS]
 
 
-@lru_cache(maxsize=30_000)
+@lru_cache(maxsize=16_384)
 def word_terms(word: str) -> tuple[str, ...]:
     """The whole word first, blind to how it is joined (`userId`, `user_id`), then its parts."""
+    if (word.isalpha() and word[1:].islower()) or word.isdecimal():
+        whole = word.casefold()
+        return () if whole in STOP_WORDS else (stem(whole[:_LONGEST_TERM]),)
     whole = (word if word.isalnum() else _JOINER.sub("", _CONTRACTION.sub("", word))).casefold()
     if not whole or whole in STOP_WORDS:
         return ()
-    terms = [stem(whole[:_LONGEST_TERM])]
-    if not (word.isalpha() and word[1:].islower()):
-        parts = word_parts(word) or [whole]
-        terms += [stem(part[:_LONGEST_TERM]) for part in parts]
-        # 3.11.7 is also an answer about 3.11.
-        terms += [".".join(part.split(".")[:2]) for part in parts if part.count(".") == 2]
+    parts = word_parts(word) or [whole]
+    terms = [stem(part[:_LONGEST_TERM]) for part in (whole, *parts)]
+    # 3.11.7 is also an answer about 3.11.
+    terms += [".".join(part.split(".")[:2]) for part in parts if part.count(".") == 2]
     return tuple(dict.fromkeys(terms))
 
 
 def character_pairs(run: str) -> list[str]:
-    return [run[at : at + 2] for at in range(len(run) - 1)]
+    return list(map(add, run, run[1:]))
 
 
 def tokenize(text: str) -> list[str]:

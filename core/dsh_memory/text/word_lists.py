@@ -1,30 +1,32 @@
 """Reading the word lists that scripts/build_word_lists.py makes."""
 
+from bisect import bisect_right
 from functools import cache
 from pathlib import Path
 
 import dsh_memory_resources
 
 WORD_LISTS = Path(dsh_memory_resources.__file__).with_name("wordlists")
+_BLOCK_BYTES = 2048
 
 
 @cache
-def _content(name: str) -> bytes:
-    return (WORD_LISTS / name).read_bytes()
+def _blocks(name: str) -> tuple[list[bytes], list[bytes]]:
+    """A file of sorted lines in blocks that each start with a newline, and the first key of each block."""
+    content, blocks, start = b"\n" + (WORD_LISTS / name).read_bytes(), [], 0
+    while start < len(content) - 1:
+        end = content.find(b"\n", min(start + _BLOCK_BYTES, len(content) - 1))
+        blocks.append(content[start:end])
+        start = end
+    return blocks, [block[: block.index(b"\t") + 1] for block in blocks]
 
 
 def look_up(name: str, key: str) -> str:
     """What follows the key and a tab, in a file of sorted lines. Empty when no line has the key.
 
-    The file is searched where it lies: parsing the lists would add 60 ms and 20 MB to every start.
+    The file is searched as it is: parsing the lists would add 60 ms and 20 MB to every start.
     """
-    content, wanted = _content(name), key.encode(errors="replace") + b"\t"
-    low, high = 0, len(content)
-    while low < high:
-        start = content.rfind(b"\n", 0, (low + high) // 2) + 1
-        end = content.index(b"\n", start)
-        found = content[start : start + len(wanted)]
-        if found == wanted:
-            return content[start + len(wanted) : end].decode().rstrip()
-        low, high = (end + 1, high) if found < wanted else (low, start)
-    return ""
+    blocks, firsts = _blocks(name)
+    wanted = f"\n{key}\t".encode(errors="replace")
+    found = blocks[bisect_right(firsts, wanted) - 1].partition(wanted)[2]
+    return found.partition(b"\n")[0].decode().rstrip()
