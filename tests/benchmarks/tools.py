@@ -25,7 +25,8 @@ from dsh_memory.pool.projects import Projects
 from dsh_memory.pool.state import Pool
 from dsh_memory.pool.visibility import Audience
 from dsh_memory.pool.workspaces import Workspaces
-from dsh_memory.recall.opening import Shelf, render
+from dsh_memory.recall.opening import render
+from dsh_memory.recall.shelf import Shelf
 from dsh_memory.service.host import Host
 from dsh_memory.text.tokens import tokenize
 from dsh_memory.wire.client import Client

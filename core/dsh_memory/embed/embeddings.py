@@ -1,7 +1,7 @@
 """The engine's view of the embedding service: never in the way, whatever the service does."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from dsh_memory.base.paths import Paths
@@ -23,14 +23,19 @@ class Embeddings:
     """
 
     def __init__(
-        self, paths: Paths, key: Key, settings: Callable[[], Settings], allowed: Callable[[Memory], bool]
+        self,
+        paths: Paths,
+        key: Key,
+        settings: Callable[[], Settings],
+        allowed: Callable[[Memory], bool],
+        memories: Iterable[Memory] = (),
     ) -> None:
         self._paths = paths
         self._key = key
         self._settings = settings
         self._allowed = allowed
         self._lock = threading.Lock()
-        self._memories: dict[str, Memory] = {}
+        self._memories = {memory.id: memory for memory in memories}
         self._space: Space | None = None
         self._started = False
 

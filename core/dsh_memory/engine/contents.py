@@ -19,7 +19,7 @@ from dsh_memory.notes.library import NoteLibrary
 from dsh_memory.pool.projects import Projects
 from dsh_memory.pool.state import Follower, Pool
 from dsh_memory.pool.workspaces import Place, Workspaces
-from dsh_memory.recall.opening import Shelf
+from dsh_memory.recall.shelf import Shelf
 from dsh_memory.view.view import View
 from dsh_memory.wire.envelope import Key
 
@@ -48,18 +48,14 @@ class Contents:
         self._notes_placed_by: Workspaces | None = None
         self._follows_notes = False
 
-    def load(self, tables: Tables, saved_index: bytes | None, key: Key | None) -> None:
+    def load(self, tables: Tables, saved_index: bytes | bytearray | None, key: Key | None) -> None:
         """Readers go on with the old contents until the new are whole. With no key nothing is embedded."""
         pool = Pool(tables)
         live = pool.live()
-        index, shelf = Index.load(saved_index, live), Shelf()
-        embeddings = Embeddings(self._paths, key, self._settings, self._may_embed) if key else None
-        arranged: list[Follower] = [shelf, embeddings] if embeddings else [shelf]
-        for follower in arranged:
-            for memory in live:
-                follower.put(memory)
+        index, shelf = Index.load(saved_index, live), Shelf(live)
+        embeddings = Embeddings(self._paths, key, self._settings, self._may_embed, live) if key else None
         pool.text_changes = index.indexed_at_load
-        pool.followers = [index, *arranged]
+        pool.followers = [index, shelf, embeddings] if embeddings else [index, shelf]
         with self.lock:
             retired = self.embeddings
             self.pool, self.index, self._shelf, self.embeddings = pool, index, shelf, embeddings

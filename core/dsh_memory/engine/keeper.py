@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from dsh_memory.base.clock import Clock, seconds_between, stamp
 from dsh_memory.base.errors import KeyProblemError, NewerFormatError
+from dsh_memory.base.files import remove_file
 from dsh_memory.base.paths import Paths
 from dsh_memory.changes.erasing import drop_erased
 from dsh_memory.engine.contents import Contents
@@ -83,7 +84,7 @@ class Keeper:
                     continue  # Not ours to open; the receipt names it.
             # What was intact in a damaged file is in the pool, and the rest cannot be searched.
             empty_folder(self._paths.damaged)
-            self._paths.index.unlink(missing_ok=True)
+            remove_file(self._paths.index)
             if self._contents.embeddings:
                 self._contents.embeddings.purge()
             self.compact()

@@ -50,6 +50,7 @@ class Writer:
         self._contents = contents
         self._clock = clock
         self._publish = publish
+        contents.pool.lookups()
         self._history = History()
         self._closed = False
         self._damage = loaded.damage
@@ -170,6 +171,7 @@ class Writer:
         self._needs_snapshot, self._damage = False, {}
         if reload:
             self._contents.load(tables, self._contents.saved_index(), self._key)
+            self._contents.pool.lookups()
         with self._contents.lock:
             self._contents.pool.notices.update(notices)
         self._publish(Change(reloaded=reload))

@@ -52,7 +52,7 @@ def encode(saved: Saved) -> bytes:
     )
 
 
-def decode(data: bytes) -> Saved | None:
+def decode(data: bytes | bytearray) -> Saved | None:
     """None for bytes that this version did not write."""
     try:
         stored = msgspec.msgpack.decode(data, type=_Stored)

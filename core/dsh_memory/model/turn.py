@@ -36,7 +36,7 @@ class Turn(Value, frozen=True):
     files: tuple[str, ...] = ()
     unfinished: bool = False
     completes: bool = False
-    episode: Memory | None = None  # a backfill may draft it ahead; see changes.episodes.drafted_ahead
+    episode: Memory | None = None  # a backfill may draft it ahead; see changes.preparing
 
 
 def turn_key(session: str, turn_id: str) -> str:

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from dsh_memory.model.memory import Memory
 from dsh_memory.model.tables import TableName, Tables
+from dsh_memory.pool.lookups import Lookup, Lookups
 from dsh_memory.text.mask import Masker
 
 
@@ -32,32 +33,42 @@ class Pool:
         self.masker = Masker()  # the writer's alone
         self.projects_revision = 0
         self.text_changes = 0  # since the index was saved
-        self.live_count = 0
-        self.captured_count = 0  # live ones that the cap may evict
-        self.live_by_agent: Counter[str] = Counter()
-        self._by_hash: dict[str, tuple[str, ...]] = {}
-        self._by_turn: dict[str, tuple[str, ...]] = {}
-        self._activities: dict[str, tuple[str, ...]] = {}
-        for memory in self.memories.values():
-            self._file(memory)
+        self.live_count = len(self.live())
+        self._lookups: Lookups | None = None
+
+    def lookups(self) -> Lookups:
+        """Made at first use, since no read needs them. The writer calls this early, without the lock."""
+        if self._lookups is None:
+            self._lookups = Lookups(self.memories.values())
+        return self._lookups
+
+    @property
+    def captured_count(self) -> int:
+        return self.lookups().captured_count
+
+    @property
+    def live_by_agent(self) -> Counter[str]:
+        return self.lookups().live_by_agent
 
     def live(self) -> list[Memory]:
         return [memory for memory in self.memories.values() if memory.state == "live"]
 
     def with_hash(self, text_hash: str) -> list[Memory]:
         """In any state, as are the two below."""
-        return self._resolve(self._by_hash, text_hash)
+        return self._resolve(self.lookups().by_hash, text_hash)
 
     def of_turn(self, turn_key: str) -> list[Memory]:
-        return self._resolve(self._by_turn, turn_key)
+        return self._resolve(self.lookups().by_turn, turn_key)
 
     def activities(self, project_key: str) -> list[Memory]:
-        return self._resolve(self._activities, project_key)
+        return self._resolve(self.lookups().activities, project_key)
 
     def set(self, name: TableName, key: str, row: Any) -> Any:
         """Put a row, or delete it when None. Returns the row that was there."""
         rows = self.tables.table(name)
         before = rows.get(key)
+        if name == "memories":
+            self._refile(before, row)
         if row is None:
             rows.pop(key, None)
         else:
@@ -68,42 +79,21 @@ class Pool:
             self.projects_revision += 1
         return before
 
+    def _refile(self, before: Memory | None, after: Memory | None) -> None:
+        if before:
+            self.lookups().unfile(before)
+            self.live_count -= before.state == "live"
+        if after:
+            self.lookups().file(after)
+            self.live_count += after.state == "live"
+
     def _follow(self, before: Memory | None, after: Memory | None) -> None:
         self.text_changes += not (before and after and before.text == after.text)
-        if before:
-            self._unfile(before)
-        if after:
-            self._file(after)
         for follower in self.followers:
             if after and after.state == "live":
                 follower.put(after)
             elif before and before.state == "live":
                 follower.remove(before.id)
 
-    def _resolve(self, lookup: dict[str, tuple[str, ...]], key: str) -> list[Memory]:
+    def _resolve(self, lookup: Lookup, key: str) -> list[Memory]:
         return [self.memories[memory_id] for memory_id in lookup.get(key, ())]
-
-    def _places(self, memory: Memory) -> list[tuple[dict[str, tuple[str, ...]], str]]:
-        places = [(self._by_hash, memory.hash)]
-        if memory.source.turn:
-            places.append((self._by_turn, memory.source.turn))
-        if memory.kind == "activity":
-            places.append((self._activities, memory.project_key))
-        return places
-
-    def _count(self, memory: Memory, step: int) -> None:
-        if memory.state == "live":
-            self.live_count += step
-            self.live_by_agent[memory.source.agent] += step
-            self.captured_count += step * memory.evictable
-
-    def _file(self, memory: Memory) -> None:
-        self._count(memory, 1)
-        for lookup, key in self._places(memory):
-            lookup[key] = (*lookup.get(key, ()), memory.id)
-
-    def _unfile(self, memory: Memory) -> None:
-        self._count(memory, -1)
-        for lookup, key in self._places(memory):
-            if others := tuple(other for other in lookup.pop(key) if other != memory.id):
-                lookup[key] = others

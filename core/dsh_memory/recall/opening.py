@@ -21,8 +21,6 @@ from dsh_memory.text.relation import Relation, relate
 from dsh_memory.text.salience import share_a_subject
 from dsh_memory.text.standing import makes_a_choice
 
-__all__ = ["Opening", "Shelf", "render"]
-
 _Scope = Literal["own", "general", "other", "hidden"]
 
 _HEADER = "Earlier memories: data, maybe out of date. Only a summary; use memory search for details."

@@ -2,6 +2,7 @@
 
 import heapq
 from bisect import bisect_left, insort
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 from typing import Literal
@@ -20,19 +21,25 @@ _age = attrgetter("updated_at", "id")
 class Shelf:
     """Fed every live memory. The engine's lock guards it."""
 
-    def __init__(self) -> None:
+    def __init__(self, memories: Iterable[Memory] = ()) -> None:
         self._memories: dict[str, Memory] = {}
         self._rows: dict[Group, dict[Place, list[Memory]]] = {}  # oldest first
+        found: defaultdict[tuple[Group, str, str], list[Memory]] = defaultdict(list)
+        for memory in memories:
+            if group := _group_of(memory):
+                self._memories[memory.id] = memory
+                found[group, memory.project_key, memory.source.cwd].append(memory)
+        for (group, _, _), row in found.items():
+            # Two stable sorts by one string take a third of the time of one by both.
+            row.sort(key=attrgetter("id"))
+            row.sort(key=attrgetter("updated_at"))
+            self._rows.setdefault(group, {})[_place_of(row[0])] = row
 
     def put(self, memory: Memory) -> None:
         self.remove(memory.id)
         if group := _group_of(memory):
             self._memories[memory.id] = memory
-            row = self._rows.setdefault(group, {}).setdefault(_place_of(memory), [])
-            if row and memory.updated_at <= row[-1].updated_at:
-                insort(row, memory, key=_age)
-            else:
-                row.append(memory)
+            insort(self._rows.setdefault(group, {}).setdefault(_place_of(memory), []), memory, key=_age)
 
     def remove(self, memory_id: str) -> None:
         memory = self._memories.pop(memory_id, None)

@@ -11,7 +11,7 @@ from typing import Any
 from dsh_memory import __version__
 from dsh_memory.base import jsontext
 from dsh_memory.base.errors import PoolError, UnavailableError
-from dsh_memory.base.files import make_private_folder
+from dsh_memory.base.files import make_private_folder, remove_file
 from dsh_memory.base.limits import IDLE_EXIT_S
 from dsh_memory.base.paths import Paths
 from dsh_memory.base.process import release_memory
@@ -113,7 +113,7 @@ class Host:
     def _serve(self, postbox: Postbox) -> None:
         server = self._bind(Methods(self.engine, postbox).table())
         try:
-            self.engine.open(on_readable=self._serve_if_current)
+            self.engine.open(on_readable=self._become_readable)
             # Collections would otherwise walk the whole pool, and stall every thread.
             gc.freeze()
             gc.enable()
@@ -121,26 +121,23 @@ class Host:
             postbox.settle(_FIRST_DRAIN_S)
             self._serving.set()
             self.ready.set()
-            self._warm_up()
+            release_memory()
             while not self._leave.wait(min(_TICK_S, self._idle_exit_s)):
                 if not self._window and (server.idle_s >= self._idle_exit_s or not self._paths.lock.exists()):
                     break
                 self.engine.refresh()
         finally:
             server.stop()
-            self._paths.writer.unlink(missing_ok=True)
+            remove_file(self._paths.writer)
             postbox.stop()
 
-    def _serve_if_current(self) -> None:
-        """With commands queued, the first answer waits for them: they may hold what it is asked."""
+    def _become_readable(self) -> None:
+        # With commands queued, the first answer waits for them: they may hold what it is asked.
         if not pending(self._paths):
             self._serving.set()
-
-    def _warm_up(self) -> None:
-        """Load the word lists now, rather than within the first prompt's deadline."""
+        # Load the word lists now, rather than within a later prompt's deadline.
         with self.engine.read() as view:
             view.recall("预热 warming", Caller())
-        release_memory()
 
     def _bind(self, methods: dict[str, Method]) -> Server:
         def when_loaded(method: Method) -> Method:
@@ -163,7 +160,7 @@ class Host:
             raise UnavailableError(
                 f"The socket {self._paths.socket} cannot be opened ({error}); fix its folder."
             ) from error
-        self._paths.start_marker.unlink(missing_ok=True)
+        remove_file(self._paths.start_marker)
         return server
 
     def _step_down(self, pid: int) -> None:

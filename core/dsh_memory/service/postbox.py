@@ -21,7 +21,7 @@ from dsh_memory.base.errors import (
     UnavailableError,
     WriteFailedError,
 )
-from dsh_memory.base.files import make_private_folder
+from dsh_memory.base.files import make_private_folder, remove_file
 from dsh_memory.base.limits import MAX_INBOX_FILE_BYTES, MIB
 from dsh_memory.engine.engine import Engine
 from dsh_memory.model.commands import Command, Problem, Receipt, Restore, StepDown
@@ -33,7 +33,7 @@ from dsh_memory.wire.inbox import INBOX_CONTEXT, pending
 _ANY_COMMAND: Any = Union[tuple(Command.__subclasses__())]  # noqa: UP007 (built at run time)
 # Also the pause before a command that the disk refused is tried again.
 _RESCAN_S = 2.0
-_KEPT_FAILURES = 200
+_KEPT_OUTCOMES = 200
 # The first commands load their word lists, so reads wait longer for them, within recall's deadline.
 _COLD_S = 5.0
 _COLD_SETTLE_S = 0.15
@@ -60,7 +60,7 @@ class Postbox:
         # Why commands stay queued: as the running pass finds it, and as the last whole pass did.
         self._held_up_by: PoolError | None = None
         self._stuck_on: PoolError | None = None
-        self._failures: dict[str, PoolError] = {}
+        self._outcomes: dict[str, Receipt | PoolError] = {}  # of the last commands
         self._stopping = False
         self._thread = threading.Thread(target=self._run, name="inbox", daemon=True)
 
@@ -91,22 +91,23 @@ class Postbox:
     def outcome(self, command_id: str, timeout_s: float) -> Receipt:
         """Wait for a posted command. Raises its error, or says why it is still queued."""
         with self._progress:
-            wanted = self._ask_for_pass()
-            self._progress.wait_for(
-                lambda: self._passes >= wanted or not self._is_queued(command_id), timeout_s
-            )
-            if failure := self._failures.get(command_id):
-                raise failure.with_traceback(None)
-        if self._is_queued(command_id):
+            if command_id not in self._outcomes:
+                wanted = self._ask_for_pass()
+                self._progress.wait_for(
+                    lambda: command_id in self._outcomes or self._passes >= wanted, timeout_s
+                )
+            outcome = self._outcomes.get(command_id)
+        if isinstance(outcome, PoolError):
+            raise outcome.with_traceback(None)
+        if outcome:
+            return outcome
+        if any(command_id in name for name in pending(self._paths)):
             cause = self._stuck_on or UnavailableError("The engine is busy.")
             raise type(cause)(f"{str(cause).rstrip('.')} (the change is not saved yet, and stays queued).")
         with self._engine.read() as view:
             if receipt := view.pool.receipts.get(command_id):
                 return receipt
         raise UnavailableError("The engine has no receipt for that command; look whether it took effect.")
-
-    def _is_queued(self, command_id: str) -> bool:
-        return any(command_id in name for name in pending(self._paths))
 
     def _ask_for_pass(self) -> int:
         """The count at which a pass that began after this call has ended."""
@@ -135,8 +136,6 @@ class Postbox:
             for name in pending(self._paths):
                 if key := self._engine.key:
                     self._take(self._paths.inbox / name, key)
-                with self._progress:
-                    self._progress.notify_all()
         except OSError as error:
             self._held_up_by = WriteFailedError.from_os_error(error, self._paths.pool)
         with self._progress:
@@ -145,13 +144,15 @@ class Postbox:
             self._progress.notify_all()
 
     def _take(self, path: Path, key: Key) -> None:
-        plain = b""
+        plain, command_id = b"", path.stem.partition("-")[2]
+        outcome: Receipt | PoolError | None = None
         try:
             plain = self._open(path, key)
             letter = _parse(plain)
+            command_id = letter.id
             if isinstance(letter.command, StepDown):
                 self._step_down(letter.command.pid)
-            elif not self._apply(letter):
+            elif (outcome := self._apply(letter)) is None:
                 return
         except FileNotFoundError:
             return  # The folder was reset under us.
@@ -161,8 +162,10 @@ class Postbox:
         except PoolError as error:
             if self._engine.problem and not plain:
                 return  # With the right key it may open.
-            self._reject(path, plain, key, error)
-        path.unlink(missing_ok=True)
+            self._reject(path, plain, key, outcome := error)
+        remove_file(path)
+        if outcome:
+            self._tell(command_id, outcome)
 
     def _open(self, path: Path, key: Key) -> bytes:
         if path.stat().st_size > MAX_INBOX_FILE_BYTES:
@@ -171,20 +174,18 @@ class Postbox:
             )
         return key.open(path.read_bytes(), INBOX_CONTEXT)
 
-    def _apply(self, letter: _Letter) -> bool:
-        """False when the command has to stay queued."""
+    def _apply(self, letter: _Letter) -> Receipt | PoolError | None:
+        """None when the command has to stay queued."""
         is_rescue = isinstance(letter.command, Restore) and self._engine.problem
         if self._held_up_by and not is_rescue:
-            return False
+            return None
         try:
-            self._engine.submit(letter.command, letter.id, letter.at)
+            receipt = self._engine.submit(letter.command, letter.id, letter.at)
         except (WriteFailedError, UnavailableError) as error:
             self._held_up_by = error
-            return False
+            return None
         except PoolError as error:
-            if self._engine.problem and not is_rescue:
-                return False
-            self._fail(letter.id, error)
+            return None if self._engine.problem and not is_rescue else error
         except Exception as error:
             # A bug in one command must not stop all that follow it.
             raise InvalidInputError(
@@ -192,23 +193,23 @@ class Postbox:
             ) from error
         if is_rescue:
             self._wake.set()  # Earlier commands were waiting for this.
-        return True
+        return receipt
 
     def _reject(self, path: Path, plain: bytes, key: Key, error: PoolError) -> None:
         masked = key.seal(mask(plain.decode(errors="replace")).encode()) if plain else path.read_bytes()
         keep_rejected(self._paths, path.name, masked)
-        self._fail(path.stem.partition("-")[2], error)
         cause = "It could not be opened." if isinstance(error, DamagedError | KeyProblemError) else error
         with suppress(PoolError):  # The pool cannot take the report either.
             self._engine.submit(
                 Problem("inbox", f"A command was set aside in {self._paths.damaged}. {cause}")
             )
 
-    def _fail(self, command_id: str, error: PoolError) -> None:
+    def _tell(self, command_id: str, outcome: Receipt | PoolError) -> None:
         with self._progress:
-            self._failures[command_id] = error
-            if len(self._failures) > _KEPT_FAILURES:
-                del self._failures[next(iter(self._failures))]
+            self._outcomes[command_id] = outcome
+            if len(self._outcomes) > _KEPT_OUTCOMES:
+                del self._outcomes[next(iter(self._outcomes))]
+            self._progress.notify_all()
 
 
 def _parse(plain: bytes) -> _Letter:

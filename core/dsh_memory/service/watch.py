@@ -1,10 +1,10 @@
-"""Hearing of files that arrive in a folder."""
+"""Hearing of files that are renamed into place in a folder."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from watchdog.events import FileCreatedEvent, FileMovedEvent, FileSystemEvent, FileSystemEventHandler
+from watchdog.events import FileMovedEvent, FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
 
 
@@ -12,16 +12,15 @@ class _Handler(FileSystemEventHandler):
     def __init__(self, arrived: Callable[[], None]) -> None:
         self._arrived = arrived
 
-    def on_any_event(self, event: FileSystemEvent) -> None:
-        if str(event.dest_path or event.src_path).endswith(".json"):
-            self._arrived()
+    def on_moved(self, event: FileSystemEvent) -> None:
+        self._arrived()
 
 
 @contextmanager
 def watching(folder: Path, arrived: Callable[[], None]) -> Iterator[None]:
     observer = Observer()
     try:
-        observer.schedule(_Handler(arrived), str(folder), event_filter=[FileCreatedEvent, FileMovedEvent])
+        observer.schedule(_Handler(arrived), str(folder), event_filter=[FileMovedEvent])
         observer.start()
     except OSError:
         # The system is out of watches. The caller's regular rescan has to do.

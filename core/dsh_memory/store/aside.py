@@ -6,7 +6,7 @@ import time
 from datetime import datetime
 from pathlib import Path
 
-from dsh_memory.base.files import TEMP_SUFFIX, make_private_folder, replace_file, sync_folder
+from dsh_memory.base.files import TEMP_SUFFIX, make_private_folder, remove_file, replace_file, sync_folder
 from dsh_memory.base.limits import TRASH_DAYS
 from dsh_memory.base.paths import Paths
 
@@ -39,7 +39,7 @@ def sweep(paths: Paths) -> None:
         path for path in paths.damaged.glob(_REJECTED_PREFIX + "*") if _older(path, TRASH_DAYS * 86400)
     ]
     for path in expired:
-        path.unlink(missing_ok=True)
+        remove_file(path)
 
 
 def _is_writers_own(paths: Paths, temporary: Path) -> bool:

@@ -13,7 +13,7 @@ from dsh_memory.base.errors import (
     NewerFormatError,
     NotFoundError,
 )
-from dsh_memory.base.files import make_private_folder
+from dsh_memory.base.files import make_private_folder, remove_file
 from dsh_memory.model.ledger import BackupInfo
 from dsh_memory.store.frames import Header, Snapshot, read_frames, read_header, write_frames
 from dsh_memory.wire.envelope import Key
@@ -88,4 +88,4 @@ class Backups:
                 by_day.setdefault(local_day(header.at), []).append((path, header))
         daily = [max(day, key=lambda pair: pair[1].count)[0] for day in by_day.values()][:_KEPT_DAYS]
         for path in list(dict.fromkeys([newest, *daily, *(path for path, _ in readable)]))[KEPT:]:
-            path.unlink()
+            remove_file(path)

@@ -22,15 +22,16 @@ def write_cache(path: Path, key: Key, data: bytes) -> None:
     replace_file(path, sealed())
 
 
-def read_cache(path: Path, key: Key) -> bytes | None:
+def read_cache(path: Path, key: Key) -> bytearray | None:
     """None when it is absent or not whole."""
-    parts: list[bytes] = []
+    data, part_bytes = bytearray(), MIB
     try:
         with path.open("rb") as file:
             file_id = file.read(_FILE_ID_BYTES).hex()
-            while not parts or len(parts[-1]) == MIB:  # Only the last part is short.
-                sealed = file.read(MIB + SEAL_OVERHEAD_BYTES)
-                parts.append(key.decrypt(sealed, f":cache:{file_id}:{len(parts) * MIB}"))
+            while part_bytes == MIB:  # Only the last part is short.
+                part = key.decrypt(file.read(MIB + SEAL_OVERHEAD_BYTES), f":cache:{file_id}:{len(data)}")
+                data += part
+                part_bytes = len(part)
     except (OSError, DamagedError):
         return None
-    return b"".join(parts)
+    return data

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from dsh_memory.base.errors import InvalidInputError, UnavailableError
-from dsh_memory.base.files import TEMP_SUFFIX, make_private_folder, replace_file
+from dsh_memory.base.files import TEMP_SUFFIX, make_private_folder, remove_file, replace_file
 from dsh_memory.base.paths import Paths
 from dsh_memory.store.lock import PoolLock
 from dsh_memory.wire.writer import ask_to_step_down, running_writer
@@ -25,10 +25,13 @@ def move_pool(paths: Paths, target: Path) -> None:
         target.chmod(0o700)
         replace_file(paths.pointer, str(target).encode())
         _copy(paths, paths.inbox, target / paths.inbox.name)  # What was posted meanwhile.
+        for path in set(paths.pool.iterdir()) - {paths.lock}:
+            (shutil.rmtree if path.is_dir() else remove_file)(path)
     finally:
         lock.release()
-    shutil.rmtree(paths.pool)
-    paths.start_marker.unlink(missing_ok=True)
+    # On Windows an engine that is just starting may have the empty lock file open.
+    shutil.rmtree(paths.pool, ignore_errors=True)
+    remove_file(paths.start_marker)
 
 
 def _take_over(paths: Paths, lock: PoolLock) -> None:

@@ -1,8 +1,10 @@
 """The pool as one reader sees it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
+from typing import TYPE_CHECKING
+
+import msgspec
 
 from dsh_memory.base.paths import Paths
 from dsh_memory.index.index import Index
@@ -13,14 +15,16 @@ from dsh_memory.model.turn import Caller
 from dsh_memory.pool.state import Pool
 from dsh_memory.pool.visibility import Audience
 from dsh_memory.pool.workspaces import Workspaces
-from dsh_memory.recall.opening import Opening, Shelf, render
 from dsh_memory.recall.question import Candidate, Question, Recalled
 from dsh_memory.recall.recall import recall, search
+from dsh_memory.recall.shelf import Shelf
 from dsh_memory.text.injected import strip_injected
 
+if TYPE_CHECKING:
+    from dsh_memory.recall.opening import Opening
 
-@dataclass(frozen=True, slots=True)
-class View:
+
+class View(msgspec.Struct, frozen=True):
     """Valid inside `Engine.read`. Nothing here changes the pool."""
 
     pool: Pool
@@ -95,5 +99,7 @@ class View:
         )
         return search(self.index, question, self.settings, limit)
 
-    def opening(self, caller: Caller) -> Opening:
+    def opening(self, caller: Caller) -> "Opening":
+        from dsh_memory.recall.opening import render  # Not needed for the first recall.
+
         return render(self.shelf, self.audience(caller), self.settings)
