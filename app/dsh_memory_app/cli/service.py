@@ -13,6 +13,7 @@ from dsh_memory import __version__
 from dsh_memory.base.errors import PoolError
 from dsh_memory.base.limits import IDLE_EXIT_S
 from dsh_memory.base.paths import Paths
+from dsh_memory.base.process import use_one_heap
 from dsh_memory.wire.client import Client
 from dsh_memory.wire.inbox import pending
 from dsh_memory.wire.writer import running_writer
@@ -51,6 +52,7 @@ def serve(idle_exit: float) -> None:
 
 def _serve(paths: Paths, idle_exit_s: float) -> None:
     gc.disable()  # Until the pool has loaded: there is nothing to collect yet.
+    use_one_heap()
     from dsh_memory.service.host import Host
 
     host = Host(paths, idle_exit_s=idle_exit_s)

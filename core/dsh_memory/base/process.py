@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 _SECRET_WORDS = ("KEY", "TOKEN", "SECRET", "PASSWORD")
+_M_ARENA_MAX = -8
 
 
 def own_command() -> list[str]:
@@ -15,13 +16,22 @@ def own_command() -> list[str]:
     return [sys.executable, "-P", "-m", "dsh_memory_app"]
 
 
+def use_one_heap() -> None:
+    """glibc gives each thread a heap of its own, which Python's threads gain nothing by."""
+    _call_glibc("mallopt", _M_ARENA_MAX, 1)
+
+
 def release_memory() -> None:
     """Give freed memory back. After bulk work glibc keeps hundreds of megabytes otherwise."""
+    _call_glibc("malloc_trim", 0)
+
+
+def _call_glibc(name: str, *arguments: int) -> None:
     if sys.platform == "linux":
         import ctypes
 
-        if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
-            trim(0)
+        if function := getattr(ctypes.CDLL(None), name, None):
+            function(*arguments)
 
 
 def start_detached(args: Sequence[str], env: Mapping[str, str]) -> None:
