@@ -5,12 +5,17 @@ import sys
 
 
 def main() -> None:
-    gc.disable()  # Loading makes no garbage. The command line turns it on again when it has loaded.
+    gc.disable()  # Loading makes no garbage. What runs for longer turns it on again.
     # The hook runs on every prompt, so it does not wait for the command line to load.
     if sys.argv[1:2] == ["hook"]:
         from dsh_memory_app.hook.main import main as run_hook
 
         run_hook(sys.argv[2:])
+    elif sys.argv[1:] == ["prepare"]:  # the helper process of an import or a backfill
+        from dsh_memory_app.cli.preparing import main as prepare
+
+        gc.enable()
+        prepare()
     else:
         from dsh_memory_app.cli.main import run
 

@@ -8,9 +8,10 @@ import click
 import msgspec
 
 from dsh_memory.base.errors import InvalidInputError
-from dsh_memory.base.paths import Paths, canonical
+from dsh_memory.base.paths import Paths
 from dsh_memory.model.settings import Settings, WorkspaceMode
 from dsh_memory.store.config import Config, require_setting
+from dsh_memory.view.modes import with_mode
 from dsh_memory_app.cli.session import emit, json_option, say
 
 
@@ -67,10 +68,5 @@ def resume() -> None:
 def workspace(folder: str, mode: WorkspaceMode) -> None:
     """Make FOLDER shared, private (its memories stay in it) or off. It covers what is stored already."""
     file, folder = Config(Paths()), os.path.realpath(os.path.expanduser(folder))
-    others = {
-        known: kept
-        for known, kept in file.current().workspaces.items()
-        if canonical(known) != canonical(folder)
-    }
-    file.update({"workspaces": others | {folder: mode}})
+    file.update({"workspaces": with_mode(file.current().workspaces, [folder], mode)})
     say(f"{folder} is {mode}.")

@@ -8,6 +8,7 @@ from typing import Any
 from dsh_memory.base.clock import stamp, utc_now
 from dsh_memory.base.errors import PoolError
 from dsh_memory.base.limits import MAX_MESSAGE_CHARS, RECALL_WAIT_S, STARTING_RECALL_WAIT_S
+from dsh_memory.text.clipping import head_and_tail
 from dsh_memory.wire.client import Client
 from dsh_memory.wire.gate import may_record
 from dsh_memory.wire.writer import is_listening
@@ -118,7 +119,4 @@ class Exchange:
 
 def _text(event: dict[str, Any], name: str) -> str:
     text = event.get(name)
-    if not isinstance(text, str):
-        return ""
-    half = MAX_MESSAGE_CHARS // 2
-    return text if len(text) <= MAX_MESSAGE_CHARS else f"{text[:half]}…{text[-half:]}"
+    return head_and_tail(text, MAX_MESSAGE_CHARS) if isinstance(text, str) else ""
