@@ -12,7 +12,8 @@ from pathlib import Path
 import psutil
 
 from dsh_memory.base.clock import stamp, utc_now
-from dsh_memory.base.limits import BATCH_SIZE
+from dsh_memory.base.files import signature
+from dsh_memory.base.limits import BATCH_SIZE, MIB
 from dsh_memory.base.paths import Paths
 from dsh_memory.wire.client import Client
 from dsh_memory.wire.writer import running_writer
@@ -42,8 +43,17 @@ def _fill(client, size):
         )
 
 
+def _bring_compaction_near(paths, client):
+    """It comes once the journal is as large as the snapshot."""
+    ids = [f"{number:016x}" for number in range(100)]
+    for pinned in itertools.cycle((True, False)):
+        if pinned and paths.journal.stat().st_size > paths.snapshot.stat().st_size - MIB:
+            return
+        client.submit({"op": "edit", "ids": ids, "pinned": pinned})
+
+
 def _keep_busy(home, started):
-    """Live captures, backups and a backfill, which also brings compactions."""
+    """Live captures, backups and a backfill."""
     pairs = list(zip(corpus.prompts(_BACKFILLED, 5), corpus.texts(_BACKFILLED, 5), strict=True))
     done = threading.Event()
 
@@ -64,8 +74,6 @@ def _keep_busy(home, started):
             client.submit({"op": "capture", "turns": turns, "backfill": True})
             if start % (5 * BATCH_SIZE) == 0:
                 client.submit({"op": "backup"})
-        # A merging restore rewrites the snapshot whatever the journal's size.
-        client.submit({"op": "restore", "name": client.submit({"op": "backup"})["detail"], "merge": True})
     done.set()
     capturing.join()
 
@@ -93,6 +101,8 @@ def _ask_while(paths, going):
 def _under_load(paths, client, size):
     _fill(client, size)
     time.sleep(3)
+    _bring_compaction_near(paths, client)
+    snapshot = signature(paths.snapshot)
     until = time.monotonic() + 3
     quiet = _ask_while(paths, lambda: time.monotonic() < until)
     started = multiprocessing.Event()
@@ -100,6 +110,7 @@ def _under_load(paths, client, size):
     worker.start()
     started.wait()
     print(f"| {size:,} | {quiet} | {_ask_while(paths, worker.is_alive)} |", flush=True)
+    assert signature(paths.snapshot) != snapshot, "no compaction took place"
 
 
 def _soak(paths, client, size):
@@ -130,7 +141,7 @@ def _in_new_pool(measure, size):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sizes", type=int, nargs="*", default=[2500, 100_000])
+    parser.add_argument("--sizes", type=int, nargs="*", default=[100, 2500, 25_000, 100_000])
     parser.add_argument("--no-soak", action="store_true")
     options = parser.parse_args()
     print("| Memories | Recall by 8 clients, ms: p50 / p95 / max | The same under load |\n|---|---|---|")

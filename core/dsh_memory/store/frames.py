@@ -20,6 +20,9 @@ _MARK_FRAME_ROWS = 5000
 # A small pool gets small frames, so that one flipped byte never costs most of it.
 _MIN_FRAMES = 64
 
+# Called before each frame is written. It may wait while more urgent work goes on.
+GiveWay = Callable[[], None] | None
+
 
 class Header(msgspec.Struct, frozen=True):
     """Every frame repeats it, so no frame depends on another."""
@@ -45,17 +48,18 @@ class Snapshot:
 _DECODER = msgspec.json.Decoder(_Frame)
 
 
-def write_frames(path: Path, key: Key, snapshot: Snapshot) -> None:
+def write_frames(path: Path, key: Key, snapshot: Snapshot, give_way: GiveWay = None) -> None:
     # The first frame is the header alone, which makes listing backups cheap.
     parts = [Tables(), *_cut(snapshot.tables)]
     file_id = os.urandom(8).hex()
-    replace_file(
-        path,
-        (
-            _seal(key, f":{file_id}:{number}:{len(parts)}", _Frame(snapshot.header, part))
-            for number, part in enumerate(parts)
-        ),
-    )
+
+    def sealed() -> Iterator[bytes]:
+        for number, part in enumerate(parts):
+            if give_way:
+                give_way()
+            yield _seal(key, f":{file_id}:{number}:{len(parts)}", _Frame(snapshot.header, part))
+
+    replace_file(path, sealed())
 
 
 def read_frames(path: Path, key: Key) -> Snapshot:

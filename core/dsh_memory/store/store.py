@@ -7,7 +7,7 @@ from pathlib import Path
 from dsh_memory.base.errors import PoolError
 from dsh_memory.base.paths import Paths
 from dsh_memory.model.tables import Events, Tables
-from dsh_memory.store.frames import Header, Snapshot, read_frames, read_header, write_frames
+from dsh_memory.store.frames import GiveWay, Header, Snapshot, read_frames, read_header, write_frames
 from dsh_memory.store.journal import Entry, Journal
 from dsh_memory.wire.envelope import Key, load_key, sealed_files
 
@@ -95,9 +95,9 @@ class Store:
     def snapshot_of(self, tables: Tables, at: str, count: int) -> Snapshot:
         return Snapshot(Header(self.revision, self.generation, at, count), tables)
 
-    def write_snapshot(self, snapshot: Snapshot) -> None:
+    def write_snapshot(self, snapshot: Snapshot, give_way: GiveWay = None) -> None:
         """May run beside `append`. Until the journal is cut, replay skips what the snapshot holds."""
-        write_frames(self._paths.snapshot, self._key, snapshot)
+        write_frames(self._paths.snapshot, self._key, snapshot, give_way)
         self._snapshot_bytes = self._paths.snapshot.stat().st_size
 
     def replace(self, tables: Tables, at: str, count: int) -> None:
