@@ -14,7 +14,6 @@ def main() -> None:
     elif sys.argv[1:] == ["prepare"]:  # the helper process of an import or a backfill
         from dsh_memory_app.cli.preparing import main as prepare
 
-        gc.enable()
         prepare()
     else:
         from dsh_memory_app.cli.main import run

@@ -5,6 +5,8 @@ import os
 
 import pytest
 
+from dsh_memory.model.commands import Admit
+from dsh_memory.model.memory import Memory
 from dsh_memory.wire.writer import running_writer
 from tests.support.engines import eventually
 
@@ -47,6 +49,22 @@ def test_each_change_has_its_inverse(cli, data, host):
     cli("unforget", memory_id)
     edited = data("edit", memory_id, "Release notes are written in Chinese")
     assert (edited["state"], edited["history"][0]["text"]) == ("live", "Release notes are written in English")
+
+
+def test_an_id_may_be_cut_short_while_it_names_one_memory(cli, data, host):
+    texts = {
+        "abcdef0123456789": "Backups run at night",
+        "abcdef0198765432": "The office closes on Fridays",
+        "abcdef01": "Invoices are sent monthly",
+    }
+    host.engine.submit(Admit(tuple(Memory(memory_id, text) for memory_id, text in texts.items())))
+
+    assert data("show", "abcdef012")["text"] == "Backups run at night"
+    assert data("show", "abcdef01")["text"] == "Invoices are sent monthly"
+    assert "More than one id" in cli("forget", "abcdef").stderr
+    assert "No memory has the id" in cli("forget", "abcdee").stderr
+    cli("forget", "abcdef019")
+    assert {record["id"] for record in data("list")} == {"abcdef0123456789", "abcdef01"}
 
 
 def test_destructive_commands_ask_first(cli, data, host):

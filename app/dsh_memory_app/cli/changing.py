@@ -16,6 +16,7 @@ from dsh_memory_app.cli.session import (
     record_line,
     say,
     submit,
+    whole_id,
     yes_option,
 )
 
@@ -29,6 +30,10 @@ def _project_argument(project: str | None) -> str | None:
     """The engine runs in another folder, so a relative path is resolved here."""
     is_path = project and (project.startswith(".") or os.sep in project) and os.path.isdir(project)
     return os.path.abspath(project) if project and is_path else project
+
+
+def _whole(ids: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(whole_id, ids))
 
 
 def _report(done: str, ids: tuple[str, ...]) -> None:
@@ -86,6 +91,7 @@ def edit(
     as_json: bool,
 ) -> None:
     """Change a memory. Its earlier text is kept."""
+    memory_id = whole_id(memory_id)
     text = text_option if text is None else text
     command = Edit(
         (memory_id,), text and given_text(text), tags or None, category, _project_argument(project), done=done
@@ -102,35 +108,35 @@ def edit(
 @_ids
 def feedback(vote: str, ids: tuple[str, ...]) -> None:
     """Vote on memories. Three useless votes in a row stop automatic recall."""
-    _report("Voted on", submit(Feedback(ids, vote == "useful")).ids)
+    _report("Voted on", submit(Feedback(_whole(ids), vote == "useful")).ids)
 
 
 @click.command()
 @_ids
 def pin(ids: tuple[str, ...]) -> None:
     """Put memories in the opening index, and never evict them."""
-    _report("Pinned", submit(Edit(ids, pinned=True)).ids)
+    _report("Pinned", submit(Edit(_whole(ids), pinned=True)).ids)
 
 
 @click.command()
 @_ids
 def unpin(ids: tuple[str, ...]) -> None:
     """Undo `pin`."""
-    _report("Unpinned", submit(Edit(ids, pinned=False)).ids)
+    _report("Unpinned", submit(Edit(_whole(ids), pinned=False)).ids)
 
 
 @click.command()
 @_ids
 def block(ids: tuple[str, ...]) -> None:
     """Keep memories, but give them to no agent."""
-    _report("Blocked", submit(Edit(ids, blocked=True)).ids)
+    _report("Blocked", submit(Edit(_whole(ids), blocked=True)).ids)
 
 
 @click.command()
 @_ids
 def unblock(ids: tuple[str, ...]) -> None:
     """Undo `block`."""
-    _report("Unblocked", submit(Edit(ids, blocked=False)).ids)
+    _report("Unblocked", submit(Edit(_whole(ids), blocked=False)).ids)
 
 
 @click.command()
@@ -140,7 +146,7 @@ def unblock(ids: tuple[str, ...]) -> None:
 )
 def forget(ids: tuple[str, ...], session: bool) -> None:
     """Move memories to the trash, which keeps them for 30 days."""
-    commands = [ForgetConversation(each) for each in ids] if session else [Forget(ids)]
+    commands = [ForgetConversation(each) for each in ids] if session else [Forget(_whole(ids))]
     _report("Moved to the trash:", tuple(each for command in commands for each in submit(command).ids))
 
 
@@ -149,7 +155,9 @@ def forget(ids: tuple[str, ...], session: bool) -> None:
 @click.option("--session", is_flag=True, help="The ids are conversations.")
 def unforget(ids: tuple[str, ...], session: bool) -> None:
     """Bring back trashed or superseded memories."""
-    commands = [ForgetConversation(each, forgotten=False) for each in ids] if session else [Revive(ids)]
+    commands = (
+        [ForgetConversation(each, forgotten=False) for each in ids] if session else [Revive(_whole(ids))]
+    )
     _report("Brought back", tuple(each for command in commands for each in submit(command).ids))
 
 
@@ -158,6 +166,7 @@ def unforget(ids: tuple[str, ...], session: bool) -> None:
 @yes_option
 def erase(ids: tuple[str, ...], yes: bool) -> None:
     """Remove memories from every file of the pool, backups included. It cannot be undone."""
+    ids = _whole(ids)
     if not yes:
         say("\n".join(record_line(call("get", id=memory_id)) for memory_id in ids))
     confirm("Erase for good, with whatever repeats it?", yes)

@@ -11,7 +11,8 @@ from dsh_memory import __version__
 from dsh_memory.base.errors import PoolError
 
 _COMMANDS = {
-    "reading": ("list", "search", "recall", "show", "log"),
+    "listing": ("list",),
+    "reading": ("search", "recall", "show", "log"),
     "changing": (
         "add",
         "edit",

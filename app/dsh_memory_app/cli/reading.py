@@ -1,11 +1,8 @@
 """Commands that read the pool."""
 
-import gc
-
 import click
 
 from dsh_memory_app.cli.session import (
-    all_records,
     call,
     cwd_option,
     emit,
@@ -13,27 +10,8 @@ from dsh_memory_app.cli.session import (
     json_option,
     say,
     show_records,
+    whole_id,
 )
-
-
-@click.command("list")
-@click.option("--state", type=click.Choice(["live", "superseded", "trashed", "all"]), default="live")
-@click.option("--category", help="Only this category.")
-@click.option("--project", help="Only the project of this name.")
-@json_option
-def list_(state: str, category: str | None, project: str | None, as_json: bool) -> None:
-    """List memories, newest first."""
-    from dsh_memory.model.category import required_category
-    from dsh_memory.model.memory import Memory, as_record
-
-    gc.disable()  # A large pool is millions of objects, and none is garbage.
-    defaults, wanted = as_record(Memory("", "")), category and required_category(category)
-    records = [
-        record
-        for record in map(defaults.__or__, all_records(state))
-        if wanted in (None, record["category"]) and project in (None, record["project"])
-    ]
-    show_records(sorted(records, key=lambda record: record["updatedAt"], reverse=True), as_json)
 
 
 @click.command()
@@ -69,7 +47,7 @@ def recall(prompt: str, mode: str | None, previous: str, cwd: str, as_json: bool
 @json_option
 def show(memory_id: str, as_json: bool) -> None:
     """Print one memory in full, with its earlier texts."""
-    record = call("get", id=memory_id)
+    record = call("get", id=whole_id(memory_id))
     if as_json:
         emit(record)
         return

@@ -7,11 +7,12 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from dsh_memory.base.errors import InvalidInputError
+from dsh_memory.base.errors import InvalidInputError, NotFoundError
 from dsh_memory.base.paths import Paths
 from dsh_memory.wire.client import Client
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 _PAGE = 10_000
 _LINE_CHARS = 160
+_SHORT_ID_CHARS = range(6, 16)
 # Stored text must not drive the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -52,6 +54,19 @@ def all_records(state: str = "all") -> Iterator[dict[str, Any]]:
         while page := client.call("list", {"state": state, "after": after, "limit": _PAGE, "compact": True}):
             yield from page
             after = page[-1]["id"]
+
+
+def whole_id(given: str) -> str:
+    """The id that begins with `given`. Anything else is passed on, for the engine to take or refuse."""
+    if len(given) not in _SHORT_ID_CHARS:
+        return given
+    with suppress(NotFoundError):  # An imported memory can have an id this short.
+        return str(call("get", id=given)["id"])
+    following = call("list", state="all", after=given, limit=2)
+    ids: list[str] = [record["id"] for record in following if record["id"].startswith(given)]
+    if len(ids) > 1:
+        raise InvalidInputError(f"More than one id begins with {given!r}; give more of it.")
+    return ids[0] if ids else given
 
 
 def given_text(argument: str) -> str:

@@ -20,8 +20,9 @@ _RETRY_S = 0.01
 class Client:
     """Keeps one connection, and makes it again when the writer changes. For one thread."""
 
-    def __init__(self, paths: Paths) -> None:
+    def __init__(self, paths: Paths, loads: Callable[[bytes], Any] = jsontext.loads) -> None:
         self.paths = paths
+        self._loads = loads
         self._link: tuple[Channel, LineReader] | None = None
 
     def __enter__(self) -> Self:
@@ -55,7 +56,7 @@ class Client:
                 reader = self._send(request + b"\n", left_s, start)
                 if meanwhile:
                     meanwhile()
-                return _result(reader.read())
+                return self._result(reader.read())
             except TimeoutError:
                 self.close()
             except OSError:
@@ -105,6 +106,14 @@ class Client:
         channel.sendall(request)
         return reader
 
+    def _result(self, line: bytes | None) -> Any:
+        if line is None:
+            raise ConnectionResetError
+        response = self._loads(line)
+        if error := response.get("error"):
+            raise error_from_code(error.get("data", {}).get("code", ""), error["message"])
+        return response["result"]
+
     def _await_engine(self, start: bool) -> None:
         if not start:
             raise UnavailableError("No engine is running; open the window or run `dsh-memory serve`.")
@@ -120,12 +129,3 @@ class Client:
             raise UnavailableError(
                 f"The engine could not be started ({error}); run `dsh-memory doctor`."
             ) from error
-
-
-def _result(line: bytes | None) -> Any:
-    if line is None:
-        raise ConnectionResetError
-    response = jsontext.loads(line)
-    if error := response.get("error"):
-        raise error_from_code(error.get("data", {}).get("code", ""), error["message"])
-    return response["result"]
