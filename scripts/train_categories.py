@@ -63,7 +63,8 @@ def fit(training: list[Example]) -> Table:
     for row, (_, *halves) in enumerate(training):
         for side, half in zip(("prompt", "reply"), halves, strict=True):
             found, scale = features(half)
-            keys = [(place, feature) for feature in sorted(found) for place in (side, "both")]
+            names = sorted(each if isinstance(each, str) else " ".join(each) for each in found)
+            keys = [(place, name) for name in names for place in (side, "both")]
             cells += [(row, columns.setdefault(key, len(columns)), scale) for key in keys]
     rows, places, values = map(np.array, zip(*cells, strict=True))
     wanted = np.array([[label == category for label, _, _ in training] for category in SCORED])

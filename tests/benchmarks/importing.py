@@ -44,11 +44,13 @@ class Home:
         waits_ms, done = [], threading.Event()
         asker = threading.Thread(target=self._ask, args=(waits_ms, done))
         engine_cpu_s, started = -sum(self.engine.cpu_times()[:2]), time.perf_counter()
-        command, peak, client_cpu_s = self.start(*args, "--json"), 0, 0.0
+        command, peak, cpu_s_by_pid = self.start(*args, "--json"), 0, {}
         asker.start()
         while command.poll() is None:
             with suppress(psutil.Error):
-                peak, client_cpu_s = max(peak, command.memory_info().rss), sum(command.cpu_times()[:2])
+                family = [command, *command.children()]
+                peak = max(peak, sum(process.memory_info().rss for process in family))
+                cpu_s_by_pid |= {process.pid: sum(process.cpu_times()[:2]) for process in family}
             time.sleep(_SAMPLE_S)
         wall_s = time.perf_counter() - started
         assert self.engine.poll() is None, f"the engine left with {self.engine.returncode}"
@@ -56,10 +58,12 @@ class Home:
         done.set()
         asker.join()
         result = json.loads(command.communicate()[0])
+        own_cpu_s = cpu_s_by_pid.pop(command.pid)
         p95 = sorted(waits_ms)[int(0.95 * len(waits_ms))]
         print(
             f"| {label} | {count:,} | {result.get('added', result.get('count')):,} | {wall_s:.1f} "
-            f"| {count / wall_s:,.0f} | {client_cpu_s:.1f} + {engine_cpu_s:.1f} "
+            f"| {count / wall_s:,.0f} "
+            f"| {own_cpu_s:.1f} + {sum(cpu_s_by_pid.values()):.1f} + {engine_cpu_s:.1f} "
             f"| {peak // MIB} | {p95:.0f} |",
             flush=True,
         )
@@ -108,8 +112,8 @@ def main():
     parser.add_argument("--turns", type=int, nargs="*", default=[2_000, 10_000])
     options = parser.parse_args()
     print(
-        "| Operation | Items | Stored | Seconds | A second | CPU s, command + engine "
-        "| Command's peak MiB | Recall p95 ms |"
+        "| Operation | Items | Stored | Seconds | A second | CPU s, command + helpers + engine "
+        "| Peak MiB, without the engine | Recall p95 ms |"
     )
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as name:

@@ -6,7 +6,7 @@ import pytest
 from dsh_memory.base.errors import RefusedError
 from dsh_memory.base.limits import BATCH_SIZE
 from dsh_memory.base.paths import Paths
-from dsh_memory.changes.preparing import prepared
+from dsh_memory.changes.preparing import prepared_batch
 from dsh_memory.engine.engine import Engine
 from dsh_memory.model.commands import Admit, Clear, Edit, Erase, Forget, Restore, Save
 from dsh_memory.model.turn import Caller
@@ -213,5 +213,5 @@ def test_a_record_that_a_client_prepared_is_stored_like_one_that_it_did_not(engi
     twin.paths.key.write_bytes(paths.key.read_bytes())
     twin.open()
     with closing(twin):
-        twin.submit(Admit(tuple(map(prepared, records))))
+        twin.submit(prepared_batch(Admit(tuple(records))))
         assert stored(twin) == stored(engine)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from dsh_memory.base.errors import RefusedError
 from dsh_memory.base.limits import BATCH_SIZE
 from dsh_memory.base.paths import Paths
-from dsh_memory.changes.episodes import drafted_ahead
+from dsh_memory.changes.preparing import prepared_batch
 from dsh_memory.engine.engine import Engine
 from dsh_memory.model.commands import Capture, DshEvents, Erase, Forget, Receipt
 from dsh_memory.model.memory import split_episode
@@ -157,15 +157,17 @@ def test_turns_that_were_drafted_ahead_are_stored_like_any_other(engine, tmp_pat
         Turn("dsh", "s", "2026-05-28T20:26:40.000Z", str(n), "/w", *words) for n, words in enumerate(said)
     ]
 
-    def outcome(pool, turns):
-        pool.submit(Capture(tuple(turns), backfill=True))
+    batch = Capture(tuple(turns), backfill=True)
+
+    def outcome(pool, batch):
+        pool.submit(batch)
         unique = {"id": "", "state_at": "", "superseded_by": ""}
         return [replace(memory, **unique) for memory in stored(pool).values()]
 
     twin = Engine(Paths(tmp_path / "twin"))
     twin.open()
     with closing(twin):
-        assert outcome(twin, map(drafted_ahead, turns)) == outcome(engine, turns)
+        assert outcome(twin, prepared_batch(batch)) == outcome(engine, batch)
         assert "mango42" not in repr(stored(twin))
 
 

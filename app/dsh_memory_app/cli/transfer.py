@@ -14,8 +14,6 @@ import msgspec
 from dsh_memory.base.clock import utc_now
 from dsh_memory.base.errors import InvalidInputError
 from dsh_memory.base.paths import Paths
-from dsh_memory.changes.episodes import drafted_ahead
-from dsh_memory.changes.preparing import prepared
 from dsh_memory.model.commands import SetArchivePassphrase
 from dsh_memory.model.ledger import Project
 from dsh_memory.model.memory import Memory
@@ -31,6 +29,7 @@ from dsh_memory.wire.envelope import load_key
 from dsh_memory_app.cli.session import all_records, call, emit, json_option, say, submit
 
 _PASSPHRASE_VARIABLE = "DSH_MEMORY_PASSPHRASE"
+_SWITCH_INTERVAL_S = 0.0002
 
 _path_argument = click.argument("path", type=click.Path(path_type=Path))
 _passphrase_option = click.option(
@@ -57,7 +56,6 @@ def import_(path: Path, passphrase_file: Path | None, as_json: bool) -> None:
             progress=progress,
             cancelled=cancelled,
             paths=paths,
-            prepare=prepared,
         )
     _show(report, as_json)
 
@@ -68,9 +66,7 @@ def import_(path: Path, passphrase_file: Path | None, as_json: bool) -> None:
 def backfill(dry_run: bool, as_json: bool) -> None:
     """Learn from past dsh and Claude Code conversations. Safe to run again."""
     with _watched("conversations") as (progress, cancelled):
-        report = run_backfill(
-            Paths(), submit, dry_run=dry_run, progress=progress, cancelled=cancelled, prepare=drafted_ahead
-        )
+        report = run_backfill(Paths(), submit, dry_run=dry_run, progress=progress, cancelled=cancelled)
     _show(report, as_json)
 
 
@@ -157,6 +153,8 @@ def _passphrase(file: Path | None, *, is_new: bool) -> str:
 @contextmanager
 def _watched(unit: str) -> Iterator[tuple[Progress, Cancelled]]:
     """Progress on a terminal. The first Ctrl-C stops after the batch under way, the second at once."""
+    # One thread posts a batch while another reads the next, and would wait 5 ms after each system call.
+    sys.setswitchinterval(_SWITCH_INTERVAL_S)
     stop = threading.Event()
     on_terminal = sys.stderr.isatty()
 

@@ -5,8 +5,9 @@ from itertools import count
 from msgspec.structs import replace
 
 from dsh_memory.base.clock import seconds_between
-from dsh_memory.base.limits import MAX_MESSAGE_CHARS, MESSAGE_SUMMARY_CHARS, REPLY_JOIN_S
+from dsh_memory.base.limits import MESSAGE_SUMMARY_CHARS, REPLY_JOIN_S
 from dsh_memory.changes.activity import Progress
+from dsh_memory.changes.drafting import own_words, words_key
 from dsh_memory.changes.episodes import NOTHING_TO_KEEP, ErasedTurnError, add_episode, episode_of, join_reply
 from dsh_memory.changes.forgetting import MUTED, is_kept_from_backfill
 from dsh_memory.changes.reports import note_health
@@ -27,6 +28,7 @@ from dsh_memory.text.intent import (
     is_yes,
     promises_answer,
 )
+from dsh_memory.text.mask import Masker
 from dsh_memory.text.salience import has_detail, share_a_subject
 from dsh_memory.text.statement import is_question
 
@@ -82,6 +84,16 @@ def _reason_to_skip(tx: Transaction, turn: Turn, conversation: Conversation, key
     return next((why for why, applies in reasons.items() if applies), "")
 
 
+def _masked_words(turn: Turn, masker: Masker) -> tuple[str, str]:
+    if turn.episode:
+        plain = strip_injected(turn.prompt), strip_injected(turn.reply)
+        # A draft's id names masked words, so these came through masking unchanged.
+        if turn.episode.id == words_key(*plain) and not any(map(masker.knows_a_secret_in, plain)):
+            return plain
+    # In this order: the reply may repeat a password that only the prompt names as one.
+    return own_words(turn.prompt, masker.mask), own_words(turn.reply, masker.mask)
+
+
 class _TurnCapture:
     def __init__(
         self, tx: Transaction, progress: Progress, turn: Turn, key: str, before: Conversation
@@ -91,9 +103,7 @@ class _TurnCapture:
         self._turn = turn
         self._source = Source(turn.session, turn.cwd, turn.agent, key)
         self._before = before
-        # In this order: the reply may repeat a password that only the prompt names as one.
-        self._prompt = _own_words(tx, turn.prompt)
-        self._reply = _own_words(tx, turn.reply)
+        self._prompt, self._reply = _masked_words(turn, tx.pool.masker)
 
     def store(self) -> Conversation:
         """Returns the conversation as it stands after the turn."""
@@ -195,9 +205,3 @@ class _TurnCapture:
         kept = add_episode(self._tx, self._source, self._turn.at, "", reply)
         if kept and asked and asked.blocked and kept.source == self._source:
             self._tx.put(replace(kept, blocked=True, withdrawn_with=asked.id))
-
-
-def _own_words(tx: Transaction, message: str) -> str:
-    message = tx.pool.masker.mask(strip_injected(message)).strip()
-    half = MAX_MESSAGE_CHARS // 2
-    return message if len(message) <= MAX_MESSAGE_CHARS else f"{message[:half]}\n{message[-half:]}"

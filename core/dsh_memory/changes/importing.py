@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from dsh_memory.base.errors import InvalidInputError, RefusedError
+from dsh_memory.base.errors import RefusedError
 from dsh_memory.changes.admit import admit
 from dsh_memory.changes.capture import SEEN
 from dsh_memory.changes.erasing import is_erased
@@ -24,20 +24,20 @@ def admit_records(tx: Transaction, command: Admit) -> None:
     if tx.settings.paused:
         raise RefusedError(PAUSED)
     matcher = ProjectMatcher(tx, command.projects)
-    for record in command.records:
+    for written, record in zip(command.records, list(map(masked, command.records)), strict=True):
         try:
-            if placed := matcher.placed(record):
-                _admit_record(tx, placed)
+            if record is None:
+                tx.skip("empty or too long")
+            elif placed := matcher.placed(record, is_exported=bool(written.hash)):
+                _admit_record(tx, written, placed)
             else:
                 tx.skip(_OFF)
         except RefusedError:
             tx.skip(_OFF)
-        except InvalidInputError:
-            tx.skip("empty or too long")
 
 
-def _admit_record(tx: Transaction, written: Memory) -> None:
-    record = masked(written)
+def _admit_record(tx: Transaction, written: Memory, record: Memory) -> None:
+    """`record` is `written` once it is masked and in its project."""
     own_id = _own_id(tx, record)
     conversation = tx.pool.conversations.get(record.source.session_id)
     if known := _known(tx, record, own_id):

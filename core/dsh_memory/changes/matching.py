@@ -21,10 +21,10 @@ class ProjectMatcher:
         self._identities = {project.key: project for project in identities}
         self._matched: dict[tuple[str, str, str], tuple[Project | None, str] | None] = {}
 
-    def placed(self, record: Memory) -> Memory | None:
+    def placed(self, record: Memory, *, is_exported: bool) -> Memory | None:
         """None when its workspace is off. Not even the project's name is recorded then."""
         # An exported record with no project was taken out of one; any other belongs where it was made.
-        implied = "" if record.project or record.hash else record.source.cwd
+        implied = "" if record.project or is_exported else record.source.cwd
         origin = record.project_key or implied, record.project, record.source.cwd
         if origin not in self._matched:
             self._matched[origin] = self._match(*origin)

@@ -1,6 +1,6 @@
 """Making a record's text and tags safe to store, and deriving what follows from them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from dsh_memory.base.errors import InvalidInputError
 from dsh_memory.base.limits import MAX_NOTE_CHARS, MAX_TAG_CHARS, MAX_TAGS
 from dsh_memory.model.category import required_category
 from dsh_memory.model.memory import Memory, text_hash
-from dsh_memory.text.describe import describe
+from dsh_memory.text.describe import Description, Subject, describe, describe_all
 from dsh_memory.text.mask import mask
 
 
@@ -40,7 +40,15 @@ def categorised(memory: Memory, name: str, *, by: str) -> Memory:
 
 def described(memory: Memory) -> Memory:
     """Fill in the derived fields. Given tags stay, and so does a category that has a source."""
-    found = describe(memory.text, memory.tags, memory.kind)
+    return all_described([memory])[0]
+
+
+def all_described(memories: Sequence[Memory]) -> list[Memory]:
+    found = describe_all([Subject(memory.text, memory.tags, memory.kind) for memory in memories])
+    return list(map(_with_description, memories, found))
+
+
+def _with_description(memory: Memory, found: Description) -> Memory:
     memory = replace(
         memory,
         hash=text_hash(memory.text),
@@ -66,7 +74,7 @@ def described(memory: Memory) -> Memory:
 
 def reworded(memory: Memory, text: str) -> Memory:
     """With another text, and without what was derived from the old one. Pass it to `described`."""
-    has_own_tags = memory.tags != describe(memory.text, (), memory.kind).tags
+    has_own_tags = memory.tags and memory.tags != describe(memory.text, (), memory.kind).tags
     memory = replace(memory, text=text, tags=memory.tags if has_own_tags else (), category_scores={})
     if memory.category_source in ("user", "model"):
         return memory

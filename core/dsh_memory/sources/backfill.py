@@ -1,6 +1,6 @@
 """Learns from past conversations, through the same capture rules as live turns."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from msgspec.structs import replace
@@ -10,10 +10,11 @@ from dsh_memory.base.limits import MAX_MESSAGE_CHARS
 from dsh_memory.base.paths import Paths
 from dsh_memory.model.commands import Capture, Submit
 from dsh_memory.model.turn import Turn
-from dsh_memory.sources.batches import Cancelled, Progress, Sender, batches, settings_unless_paused
+from dsh_memory.sources.batches import Cancelled, Progress, batches, send, settings_unless_paused
 from dsh_memory.sources.history import History
 from dsh_memory.sources.report import Report
 from dsh_memory.store.pauses import pause_switches, was_paused
+from dsh_memory.text.clipping import head_and_tail
 from dsh_memory.wire.gate import may_record
 
 # A last turn with no reply may still be running. Taking it now would shut out its reply.
@@ -29,18 +30,17 @@ def run_backfill(
     dry_run: bool = False,
     progress: Progress | None = None,
     cancelled: Cancelled | None = None,
-    prepare: Callable[[Turn], Turn] | None = None,
 ) -> Report:
-    """Holds two batches of turns at a time. `progress` counts conversations. Safe to run again.
-
-    `prepare` does a share of the engine's work on a turn, for as long as the engine is busy.
-    """
+    """Holds a few batches of turns at a time. `progress` counts conversations. Safe to run again."""
     settings_unless_paused(paths)
     report = Report(dry_run=dry_run)
     turns = _turns(paths, report, progress, cancelled)
-    sender = Sender(submit, report, cancelled)
-    sent = batches(sender.helping(turns, None if dry_run else prepare))
-    sender.send(Capture(batch, backfill=True, dry_run=dry_run) for batch in sent)
+    send(
+        (Capture(batch, backfill=True, dry_run=dry_run) for batch in batches(turns)),
+        submit,
+        report,
+        cancelled,
+    )
     return report
 
 
@@ -63,7 +63,8 @@ def _turns(
             elif was_paused(switches, turn.at):
                 report.skip("memory was paused then")
             else:
-                yield replace(turn, prompt=_sendable(turn.prompt), reply=_sendable(turn.reply))
+                prompt, reply = (head_and_tail(text, _SENT_CHARS) for text in (turn.prompt, turn.reply))
+                yield replace(turn, prompt=prompt, reply=reply)
         if progress:
             progress(done, len(logs))
 
@@ -78,8 +79,3 @@ def _ended(turns: Iterable[Turn], report: Report) -> Iterator[Turn]:
         report.skip("may still be running")
     elif last:
         yield last
-
-
-def _sendable(text: str) -> str:
-    half = _SENT_CHARS // 2
-    return text if len(text) <= _SENT_CHARS else f"{text[:half]}\n{text[-half:]}"

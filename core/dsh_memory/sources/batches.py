@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -10,8 +11,9 @@ import msgspec
 from dsh_memory.base.errors import RefusedError
 from dsh_memory.base.limits import BATCH_SIZE, MIB
 from dsh_memory.base.paths import Paths
-from dsh_memory.model.commands import Backup, Command, Receipt, Submit
+from dsh_memory.model.commands import Admit, Backup, Receipt, Submit
 from dsh_memory.model.settings import Settings
+from dsh_memory.sources.helpers import Batch, prepared_ahead
 from dsh_memory.sources.report import Report
 from dsh_memory.store.config import Config
 
@@ -42,37 +44,37 @@ def batches(items: Iterable[Item]) -> Iterator[tuple[Item, ...]]:
         yield tuple(batch)
 
 
-class Sender:
-    """Keeps one command under way while the caller makes the next, so both processes work at once."""
+def send(
+    batches: Iterable[Batch],
+    submit: Submit,
+    report: Report,
+    cancelled: Cancelled | None,
+    applied: Callable[[Any], None] = lambda _: None,
+) -> None:
+    """Keeps one batch under way while the next are made. Backs up first, so that all can be taken back."""
+    under_way: Future[Receipt] | None = None
+    previous = None
+    is_adding = not report.dry_run  # On a second run, what was prepared would be thrown away.
 
-    def __init__(self, submit: Submit, report: Report, cancelled: Cancelled | None) -> None:
-        self._submit = submit
-        self._report = report
-        self._cancelled = cancelled
-        self._under_way: Future[Receipt] | None = None
-        self._is_adding = True  # on a second run, what was prepared would be thrown away
+    def is_worth_preparing(batch: Batch) -> bool:
+        is_export = isinstance(batch, Admit) and all(record.hash for record in batch.records)
+        return is_adding and not is_export
 
-    def helping(self, items: Iterable[Item], prepare: Callable[[Item], Item] | None) -> Iterator[Item]:
-        """Prepares items only while a command is under way, which shares the work out evenly."""
-        for item in items:
-            is_idle = self._under_way and not self._under_way.done()
-            yield prepare(item) if prepare and is_idle and self._is_adding else item
-
-    def send(self, commands: Iterable[Command], applied: Callable[[Any], None] = lambda _: None) -> None:
-        """Backs up before the first command, so that the whole run can be taken back."""
-        report, previous = self._report, None
-        with ThreadPoolExecutor(1, "bulk") as thread:
-            for command in chain(commands, [None]):
-                if self._under_way:
-                    receipt = self._under_way.result()
-                    report.count_receipt(receipt)
-                    self._is_adding = "added" in receipt.counts
-                    applied(previous)
-                if command is None:
-                    return
-                if self._cancelled and self._cancelled():
-                    report.cancelled = True
-                    return
-                if previous is None and not report.dry_run:
-                    report.backup = self._submit(Backup(reason="pre-import")).detail
-                self._under_way, previous = thread.submit(self._submit, command), command
+    with (
+        ThreadPoolExecutor(1, "bulk") as thread,
+        closing(prepared_ahead(batches, is_worth_preparing)) as ready,
+    ):
+        for batch in chain(ready, [None]):
+            if under_way:
+                receipt = under_way.result()
+                report.count_receipt(receipt)
+                is_adding = "added" in receipt.counts
+                applied(previous)
+            if batch is None:
+                return
+            if cancelled and cancelled():
+                report.cancelled = True
+                return
+            if previous is None and not report.dry_run:
+                report.backup = submit(Backup(reason="pre-import")).detail
+            under_way, previous = thread.submit(submit, batch), batch

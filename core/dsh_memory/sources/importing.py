@@ -9,9 +9,8 @@ import msgspec
 
 from dsh_memory.base.paths import Paths
 from dsh_memory.model.commands import Admit, Submit
-from dsh_memory.model.memory import Memory
 from dsh_memory.model.settings import Settings
-from dsh_memory.sources.batches import Cancelled, Progress, Sender, batches, settings_unless_paused
+from dsh_memory.sources.batches import Cancelled, Progress, batches, send, settings_unless_paused
 from dsh_memory.sources.haul import Haul
 from dsh_memory.sources.plugins.notes import copy_note
 from dsh_memory.sources.recognising import read_path
@@ -28,12 +27,8 @@ def run_import(
     progress: Progress | None = None,
     cancelled: Cancelled | None = None,
     paths: Paths | None = None,
-    prepare: Callable[[Memory], Memory] | None = None,
 ) -> Report:
-    """Reads all of `path` before anything is sent, and never changes it. Safe to run again.
-
-    `prepare` does a share of the engine's work on a record, for as long as the engine is busy.
-    """
+    """Reads all of `path` before anything is sent, and never changes it. Safe to run again."""
     paths = paths or Paths()
     settings = settings_unless_paused(paths)
     haul = read_path(Path(os.path.abspath(os.path.expanduser(path))), paths, passphrase)
@@ -46,7 +41,7 @@ def run_import(
     report.settings = _new_settings(haul, settings, paths)
     if report.settings:
         configure(report.settings)
-    _send(haul, Sender(submit, report, cancelled), prepare, progress)
+    _send(haul, submit, progress, cancelled)
     for place, source in () if report.cancelled else haul.notes:
         copy_note(source, paths.notes / place, report)
     return report
@@ -67,13 +62,11 @@ def _new_settings(haul: Haul, settings: Settings, paths: Paths) -> dict[str, Any
     return changes
 
 
-def _send(
-    haul: Haul, sender: Sender, prepare: Callable[[Memory], Memory] | None, progress: Progress | None
-) -> None:
+def _send(haul: Haul, submit: Submit, progress: Progress | None, cancelled: Cancelled | None) -> None:
     done = 0
 
     def commands() -> Iterator[Admit]:
-        for records in batches(sender.helping(haul.records, prepare)):
+        for records in batches(haul.records):
             keys = dict.fromkeys(record.project_key for record in records)
             yield Admit(records, tuple(haul.projects[key] for key in keys if key in haul.projects))
 
@@ -83,4 +76,4 @@ def _send(
         if progress:
             progress(done, len(haul.records))
 
-    sender.send(commands(), applied)
+    send(commands(), submit, haul.report, cancelled, applied)

@@ -4,6 +4,8 @@
 """
 
 import math
+import struct
+import sys
 from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
@@ -32,16 +34,20 @@ _CHINESE_CHARS_COUNT_AS = 2
 _FEWEST_FEATURES = 10
 _LEAST_KNOWN = 3
 # Five letters stand for a word in all its forms. Every number is the empty token.
-_TOKEN = lazy_pattern(rf"([{HAN}?？`/]|[a-z]{{1,5}}(?:'[a-z]+)?)(?:(?<=[a-z])[a-z]+)?|\d+")
+_TOKEN = lazy_pattern(rf"([{HAN}?？`/]|[a-z]{{1,5}}(?:'[a-z]+)?)(?:(?<=[a-z])[a-z]* ?)?|\d+")
 # A sentence that tells what was changed. It may stand anywhere, and five letters would lose its tense.
 REPORTS_WORK = "<did>"
-_WORK_REPORT = lazy_pattern(
-    r"(?:^|[.;:] )(?:I(?:'ve)? (?!noted|saved)[a-z]+ed|(?!Not|Sav|Agre|Bas|Record|Rememb)[A-Z][a-z]+[^e]ed"
+_ENGLISH_REPORT = lazy_pattern(
+    r"[.;:] (?:I(?:'ve)? (?!noted|saved)[a-z]+ed|(?!Not|Sav|Agre|Bas|Record|Rememb)[A-Z][a-z]+[^e]ed"
     r"|(?:It|They|The \w+) now [a-z]+)\b"
-    r"|[改换调挪拆](?:成|到|为|用)[^。]{0,40}了|[加补删改修换挪拆写][上掉好]?了|已经?[把将改加补删修换调]"
 )
+_CHINESE_REPORT = lazy_pattern(
+    "[改换调挪拆](?:成|到|为|用)[^。]{0,40}了|[加补删改修换挪拆写][上掉好]?了|已经?[把将改加补删修换调]"
+)
+# A feature's weights lie side by side in one integer, so that one addition serves every category.
+_COLUMNS = struct.Struct(f">{2 * len(SCORED)}I")  # for prompts, then for replies
 
-Weights = dict[str, bytes]
+Feature = str | tuple[str, str]  # a token, or two in a row
 
 
 class Classification(NamedTuple):
@@ -56,13 +62,14 @@ def classify(prompt: str, reply: str, tags: Iterable[str], *, is_note: bool) -> 
     """A note's text is its `prompt`."""
     scores = dict.fromkeys(SCORED, 0.0)
     known = 0
-    for half, weights in zip((prompt, reply), _weights(), strict=True):
+    for side, half in enumerate((prompt, reply)):
         if half:
             found, scale = features(half)
-            rows = b"".join(filter(None, map(weights.get, found)))
-            known += len(rows) // len(SCORED)
-            for column, category in enumerate(SCORED):
-                scores[category] += sum(rows[column :: len(SCORED)]) * scale * WEIGHT_STEP
+            rows = [row for row in map(_weights().get, found) if row is not None]
+            known += len(rows)
+            totals = _COLUMNS.unpack(sum(rows).to_bytes(_COLUMNS.size))[side * len(SCORED) :]
+            for category, total in zip(SCORED, totals, strict=False):
+                scores[category] += total * scale * WEIGHT_STEP
     tagged = {named for tag in tags if (named := category_named(tag)) in scores}
     if known < _LEAST_KNOWN and not tagged:
         return Classification("uncategorized", 0.0, {}, (), "fallback")
@@ -92,22 +99,31 @@ def tokens_of(text: str) -> list[str]:
     return _TOKEN.findall((text if text.isascii() else plain_characters(text).replace("’", "'")).lower())
 
 
-def features(text: str) -> tuple[set[str], float]:
+def features(text: str) -> tuple[set[Feature], float]:
     """The words and pairs of one half of a turn, and what each counts for. Many count for less each."""
     narrowing = 1 if text.isascii() else _CHINESE_CHARS_COUNT_AS
     head, tail = _HEAD_CHARS // narrowing, _TAIL_CHARS // narrowing
     tokens = tokens_of(text if len(text) <= head + tail else f"{text[:head]} {text[-tail:]}")
-    found = {*tokens, *map(" ".join, pairwise([START, *tokens]))}
-    if _WORK_REPORT.search(text):
+    found: set[Feature] = {*tokens, *pairwise([START, *tokens])}
+    if _reports_work(text):
         found.add(REPORTS_WORK)
     return found, math.sqrt(2 * _FEWEST_FEATURES / max(len(found), _FEWEST_FEATURES))
 
 
+def _reports_work(text: str) -> bool:
+    may_be_chinese = "了" in text or "已" in text
+    return bool(_ENGLISH_REPORT.search(f". {text}") or (may_be_chinese and _CHINESE_REPORT.search(text)))
+
+
 @cache
-def _weights() -> tuple[Weights, Weights]:
-    """For prompts and for replies."""
-    rows = [line.split("\t") for line in WEIGHTS_FILE.read_text("utf-8").splitlines()]
-    return (
-        {feature: bytes.fromhex(weights) for feature, weights, _ in rows},
-        {feature: bytes.fromhex(weights) for feature, _, weights in rows},
-    )
+def _weights() -> dict[Feature, int]:
+    weights: dict[Feature, int] = {}
+    distinct: dict[int, int] = {}  # Most rows equal another, and then share its memory.
+    with WEIGHTS_FILE.open(encoding="utf-8") as lines:
+        for line in lines:
+            name, _, written = line.partition("\t")
+            first, is_pair, second = name.partition(" ")
+            feature = (sys.intern(first), sys.intern(second)) if is_pair else sys.intern(first)
+            row = int.from_bytes(_COLUMNS.pack(*bytes.fromhex(written)))
+            weights[feature] = distinct.setdefault(row, row)
+    return weights

@@ -25,6 +25,12 @@ def clip(text: str, limit: int) -> str:
     return text[:end].rstrip() + ELLIPSIS
 
 
+def head_and_tail(text: str, limit: int) -> str:
+    """At most `limit` characters of a huge message, with a line break where its middle was."""
+    half = (limit - 1) // 2
+    return text if len(text) <= limit else f"{text[:half]}\n{text[-half:]}"
+
+
 def character_start(text: str, position: int) -> int:
     """Move back from the middle of an emoji sequence, a flag or an accented letter."""
     floor = max(0, position - _LONGEST_EMOJI)

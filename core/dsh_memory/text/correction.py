@@ -2,6 +2,7 @@
 
 import re
 
+from dsh_memory.text.clipping import head_and_tail
 from dsh_memory.text.fold import fold
 from dsh_memory.text.lexicon import rarity
 from dsh_memory.text.patterns import lazy_pattern
@@ -133,11 +134,12 @@ def doubts_turn(prompt: str, earlier_prompt: str, earlier_reply: str) -> bool:
 
 def offers_other_value(prompt: str, claim: str) -> bool:
     """Whether a correction has a number, or a name of the same kind, for the place of the claim's one."""
+    offered = set(filter(_kind, content_of(prompt)))
+    if not offered:
+        return False
     claimed = set(content_of(claim))
     claimed_kinds = list(map(_kind, claimed))
-    return any(
-        kind and claimed_kinds.count(kind) == 1 for kind in map(_kind, set(content_of(prompt)) - claimed)
-    )
+    return any(claimed_kinds.count(_kind(unit)) == 1 for unit in offered - claimed)
 
 
 def asks_to_remember(prompt: str) -> bool:
@@ -146,8 +148,7 @@ def asks_to_remember(prompt: str) -> bool:
 
 def asks_to_forget(prompt: str) -> bool:
     """Only its start and its end are read: what lies between is pasted."""
-    ends = prompt if len(prompt) <= 2 * _READ_CHARS else f"{prompt[:_READ_CHARS]}\n{prompt[-_READ_CHARS:]}"
-    said = _plain(ends)
+    said = _plain(head_and_tail(prompt, 2 * _READ_CHARS + 1))
     if not any(cue in said for cue in ("忘", "记", "没说", "forget", "mem", "what you")):
         return False
     clauses = map(str.strip, re.split(r"[,。;\n]|[.!?](?: |$)", said))

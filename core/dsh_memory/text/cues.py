@@ -4,10 +4,9 @@ import re
 import tomllib
 from collections.abc import Iterable
 from functools import cache
-from itertools import pairwise
 from typing import Any
 
-from dsh_memory.text.patterns import lazy_pattern
+from dsh_memory.text.patterns import any_of, lazy_pattern
 from dsh_memory.text.sentences import has_chinese
 from dsh_memory.text.word_lists import WORD_LISTS
 
@@ -26,25 +25,23 @@ def phrases_in(listing: str) -> list[str]:
 
 
 class PhraseFinder:
-    """Finds Chinese phrases anywhere, the longest first, and English ones of one to three whole words."""
+    """Finds Chinese phrases anywhere, the longest first, and English ones as whole words."""
 
     def __init__(self, phrases: Iterable[str]) -> None:
-        chinese: dict[str, list[str]] = {}
-        self._english: dict[str | tuple[str, ...], str] = {}
-        for phrase in sorted(phrases, key=len, reverse=True):
+        chinese = []
+        self._by_longest_word: dict[str, list[str]] = {}
+        for phrase in phrases:
             if has_chinese(phrase):
-                chinese.setdefault(phrase[0], []).append(re.escape(phrase[1:]))
+                chinese.append(phrase)
             else:
-                self._english[tuple(phrase.split()) if " " in phrase else phrase] = phrase
-        # Grouped by first character, which `re` can then skip to.
-        self._chinese = re.compile(
-            "|".join(f"{first}(?:{'|'.join(rest)})" for first, rest in chinese.items())
-        )
+                self._by_longest_word.setdefault(max(phrase.split(), key=len), []).append(phrase)
+        self._chinese = re.compile(any_of(chinese))
 
     def find(self, lowered: str) -> set[str]:
         words = _WORD.findall(lowered.replace("’", "'"))
-        runs = [*words, *pairwise(words), *zip(words, words[1:], words[2:], strict=False)]
-        found = {self._english[run] for run in self._english.keys() & runs}
+        spaced = f" {' '.join(words)} "
+        listed = filter(None, map(self._by_longest_word.get, words))
+        found = {phrase for phrases in listed for phrase in phrases if f" {phrase} " in spaced}
         if not lowered.isascii():
             found.update(self._chinese.findall(lowered))
         return found

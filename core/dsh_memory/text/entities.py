@@ -9,10 +9,11 @@ from dsh_memory.text.patterns import lazy_pattern
 MAX_ENTITIES = 14
 MAX_ENTITY_CHARS = 48
 
+# It steps over what begins no name and always matches, which is quicker than failing at each character.
 _CANDIDATE = lazy_pattern(
-    r"`([^`]{2,48})`|https?://[!-~]+|\[[^\]]{0,80}\]"
-    r"|((?<![.!?:;] )(?<=[a-z,] )[A-Z][a-z]++(?: [A-Z][a-z]++)?(?![\w.'-]\w))"
-    r"|((?:[A-Z]:)?[\w~./\\@-]*\w(?:\+\+|#)?)",
+    r"[^`\[\w~./\\@-]*+(?:`([^`]{2,48})`|https?://[!-~]+|\[[^\]]{0,80}\]"
+    r"|([A-Z](?<=[a-z,] .)[a-z]++(?: [A-Z][a-z]++)?(?![\w.'-]\w))"
+    r"|((?:[A-Z]:)?[\w~./\\@-]*\w(?:\+\+|#)?)|.?)",
     re.ASCII,
 )
 _NAME_SHAPE = lazy_pattern(
@@ -22,7 +23,7 @@ _NAME_SHAPE = lazy_pattern(
 
 def find_entities(text: str) -> list[str]:
     """In order of first mention."""
-    names = (code or name or _named(word) for code, name, word in _CANDIDATE.findall(text))
+    names = [code or name or _named(word) for code, name, word in _CANDIDATE.findall(text)]
     return list(dict.fromkeys(filter(None, names)))[:MAX_ENTITIES]
 
 

@@ -3,9 +3,7 @@
 Every pattern in the `secret_*` modules is bounded or anchored, so time is linear in the text.
 """
 
-import re
 from collections.abc import Container, Iterator
-from itertools import islice
 from string import ascii_letters, digits
 
 from dsh_memory.text.patterns import lazy_pattern
@@ -26,11 +24,12 @@ _DISGUISES = {
     **{ord(plain) + 0xFEE0: plain for plain in ascii_letters + digits + "@#$%&*_"},
 }
 _DISGUISED = lazy_pattern(f"[{''.join(map(chr, _DISGUISES))}]")
+_PART_OF_A_WORD = lazy_pattern("[^=:/]+")
 
 
 def mask(text: str) -> str:
     """Masking twice changes nothing."""
-    return Masker().mask(text)
+    return Masker().mask(text) if _find(text) else text
 
 
 class Masker:
@@ -42,19 +41,24 @@ class Masker:
     def __init__(self) -> None:
         self._known: dict[str, None] = {}
 
+    def knows_a_secret_in(self, text: str) -> bool:
+        return any(map(text.__contains__, self._known))
+
     def mask(self, text: str) -> str:
         known = self._known
-        is_repeated = any(secret in text for secret in known)
+        is_repeated = self.knows_a_secret_in(text)
         for _ in range(_MAX_PASSES):
             spans = _find(text)
+            if not spans and not is_repeated:
+                break
             known.update((text[start:end], None) for start, end in spans if _is_distinctive(text[start:end]))
-            if known and (spans or is_repeated):
+            if known:
                 spans += _repeats(text, known)
             if not spans:
                 break
             text = _replace(text, spans)
-        for secret in list(islice(known, max(len(known) - _REMEMBERED, 0))):
-            del known[secret]
+        while len(known) > _REMEMBERED:
+            del known[next(iter(known))]
         return text
 
 
@@ -73,7 +77,7 @@ def _find(text: str) -> list[Span]:
 
 def _repeats(text: str, secrets: Container[str]) -> Iterator[Span]:
     for start, end in words_in(text, 0, len(text)):
-        parts = re.compile(r"[^=:/]+").finditer(text, start, end)
+        parts = _PART_OF_A_WORD.finditer(text, start, end)
         for span in [(start, end), *(part.span() for part in parts)]:
             if text[slice(*span)] in secrets:
                 yield span

@@ -1,9 +1,7 @@
-"""Regular expressions that cost nothing until they are used.
-
-Compiling all of this package's takes over 100 ms, and most processes need few of them.
-"""
+"""Making regular expressions that are quick to load and to scan with."""
 
 import re
+from collections.abc import Callable, Iterable
 from typing import cast
 
 
@@ -18,5 +16,16 @@ class _Deferred:
 
 
 def lazy_pattern(source: str, flags: int = 0) -> re.Pattern[str]:
-    """Call its methods; the functions of `re` do not take it."""
+    """Compiled on first use: all of this package's take over 100 ms, and most processes need few of them.
+
+    Call its methods; the functions of `re` do not take it.
+    """
     return cast(re.Pattern[str], _Deferred(source, flags))
+
+
+def any_of(words: Iterable[str], followed_by: Callable[[str], str] = lambda _: "") -> str:
+    """A pattern for the longest of `words`, grouped by first character so that `re` can skip to those."""
+    endings: dict[str, list[str]] = {}
+    for word in sorted(words, key=len, reverse=True):
+        endings.setdefault(word[0], []).append(re.escape(word[1:]) + followed_by(word))
+    return "|".join(f"{re.escape(first)}(?:{'|'.join(rest)})" for first, rest in endings.items())

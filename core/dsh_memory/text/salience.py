@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import islice
 
 from dsh_memory.text.cues import PhraseFinder, phrases_in, read_lists
 from dsh_memory.text.fold import fold
@@ -69,6 +70,7 @@ def share_a_subject(one: str, other: str) -> bool:
     return any(len(term) > 1 and term_rarity(term) >= _SUBJECT_RARITY for term in shared)
 
 
+@lru_cache(maxsize=1)
 def asked_terms(question: str) -> frozenset[str]:
     """The question's terms, cut so that each can be looked for as a plain substring."""
     terms = (term.removesuffix("i") for term in tokenize(PLACEHOLDER.sub(" ", question[:_SUBJECT_CHARS])))
@@ -127,7 +129,7 @@ def _information(text: str, folded: str) -> float:
         _IDENTIFIER * (identifiers > 0)
         + _FURTHER_IDENTIFIER * (identifiers > 1)
         + _FIGURE * min(figures, _MAX_FIGURES)
-        + _RARE_WORD * min(sum(map(_is_rare, _LATIN_WORD.findall(folded))), _MAX_RARE_WORDS)
+        + _RARE_WORD * len(list(islice(filter(_is_rare, _LATIN_WORD.findall(folded)), _MAX_RARE_WORDS)))
     )
 
 

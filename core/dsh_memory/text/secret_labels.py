@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
-from dsh_memory.text.patterns import lazy_pattern
+from dsh_memory.text.patterns import any_of, lazy_pattern
 
 # How far from its label a value may stand.
 REACH = 64
@@ -51,20 +49,14 @@ _KINDS = {
 }
 
 
-def _rest_of(name: str) -> str:
+def _ending(name: str) -> str:
     if name.endswith("pass"):
-        return name[1:] + "(?!word|wd|phrase)"  # so that `storePassword` is read to its end
+        return "(?!word|wd|phrase)"  # so that `storePassword` is read to its end
     is_short = len(name) < 4 and name != "key" and name.isascii()
-    return name[1:] + ("(?!(?!s(?![a-z]))[a-z])" if is_short else "")
+    return "(?!(?!s(?![a-z]))[a-z])" if is_short else ""
 
 
-# Grouped by first letter, which halves the time of the scan that every text gets.
-_ANY_NAME = lazy_pattern(
-    "|".join(
-        f"{first}(?:{'|'.join(map(_rest_of, sorted(names, key=len, reverse=True)))})"
-        for first, names in groupby(sorted(_KINDS), key=itemgetter(0))
-    )
-)
+_ANY_NAME = lazy_pattern(any_of(_KINDS, _ending))
 # These also end ordinary words: bypass, spin, monkey, task.
 _WHOLE_WORDS = frozenset({"pass", "pw", "psk", "pin", "auth", "key", "sk", "salt"})
 _AMBIGUOUS = frozenset({"pass", "pin", "pwd", "验证码"})

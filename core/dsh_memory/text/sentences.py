@@ -7,13 +7,14 @@ from dsh_memory.text.patterns import lazy_pattern
 HAN = "\u3400-\u4dbf\u4e00-\u9fff"
 
 _CHINESE = lazy_pattern(f"[{HAN}]")
+# One class first, which `re` can skip to; each alternative then looks back at which character it was.
 _BOUNDARY = lazy_pattern(
-    rf"""`[^`\n]{{1,300}}`
-    |\n
-    |[。！？；]+[”’）」』]*
-    |[!?;](?=[{HAN}])
-    |\.(?<=[{HAN}]\.)(?=[{HAN}])
-    |[.!?;]["'”’)\]]{{0,2}}(?=\s)""",
+    rf"""[`\n。！？；.!?;](?:
+     (?<=`)[^`\n]{{1,300}}`
+    |(?<=\n)
+    |(?<=[。！？；])[。！？；]*[”’）」』]*
+    |(?<=[.!?;])["'”’)\]]{{0,2}}(?=\s)
+    |(?:(?<=[!?;])|(?<=[{HAN}]\.))(?=[{HAN}]))""",
     re.VERBOSE,
 )
 # An abbreviation, an initial, a list number, or the "." and ".." of a shell command.

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from dsh_memory.model.memory import split_episode
 from dsh_memory.text import statement_words as vocabulary
 from dsh_memory.text.fold import simplify
-from dsh_memory.text.patterns import lazy_pattern
+from dsh_memory.text.patterns import any_of, lazy_pattern
 from dsh_memory.text.tokens import STOP_WORDS
 
 _CLAUSE_BREAK = lazy_pattern(
@@ -26,6 +26,11 @@ _TASK = lazy_pattern(
 _NUMBER = lazy_pattern(r"(?:(?<![A-Za-z0-9])[-+])?\d+(?:[.,:/-]\d+)*")
 _KEY = lazy_pattern(r"[a-z]{3,}|[^\x00-\u303f\uff00-\uffef]")
 _COMMON = STOP_WORDS | vocabulary.FILLERS | vocabulary.LINKS | vocabulary.CHANGES | {"user", "我", "户"}
+_MARKUP = ("**", "*", "-")
+_SHAPING = frozenset({":", *_MARKUP}).union(
+    *(vocabulary.LINKS, vocabulary.CHANGES, vocabulary.PLACES, vocabulary.SINCE_NOW, vocabulary.PAST),
+    *(vocabulary.FILLERS, vocabulary.ADDITIONS),
+)
 _NUMERALS = {
     word: str(value)
     for value, word in enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 2)
@@ -33,7 +38,8 @@ _NUMERALS = {
 _DIGITS = "零一二三四五六七八九"
 # Only before a unit: 三 in 张三 is no number.
 _CHINESE_NUMBER = lazy_pattern(
-    r"(?<![周期一二两三四五六七八九十百千])(?:([二三四五六七八九]?)(十))?([一二两三四五六七八九]?)(?<=[一二两三四五六七八九十])(?=[个天秒次条步年月周岁点倍]|分钟|小时)"
+    r"(?=[一二两三四五六七八九十])(?<![周期一二两三四五六七八九十百千])(?:([二三四五六七八九]?)(十))?"
+    r"([一二两三四五六七八九]?)(?=[个天秒次条步年月周岁点倍]|分钟|小时)"
 )
 
 
@@ -53,25 +59,21 @@ class Clause:
 
 @cache
 def _unit_pattern() -> re.Pattern[str]:
-    longest_first = sorted(vocabulary.VOCABULARY, key=len, reverse=True)
-    phrases = "|".join(word for word in longest_first if " " in word)
-    endings: dict[str, list[str]] = {}
-    for word in longest_first:
-        if len(word) > 1 and not word.isascii():
-            endings.setdefault(word[0], []).append(word[1:])
-    chinese = "|".join(f"{first}(?:{'|'.join(rest)})" for first, rest in endings.items())
+    phrases = any_of(word for word in vocabulary.VOCABULARY if " " in word)
+    chinese = [word for word in vocabulary.VOCABULARY if len(word) > 1 and not word.isascii()]
     return re.compile(
-        rf"(?i:{phrases})(?![A-Za-z])|{_NUMBER.pattern}"
+        rf"(?=[A-Za-z']+ )(?i:{phrases})(?![A-Za-z])|{_NUMBER.pattern}"
         r"(?=(?i:[kmgt]i?b|[ap]m|ms|px|[smhdkg])?(?![A-Za-z0-9_]|[./-]\w))"
-        r"|->|[<>!=]=|[A-Za-z0-9_~./\\@$*-](?:[A-Za-z0-9_./\\@+#*-]|:(?=[/\\])|'(?=[a-z]))*"
-        rf"|(?=[{''.join(endings)}])(?:{chinese})|[^\s\"'`“”‘「」『』《》【】()\[\]、…!?]"
+        r"|->|[<>!=]=|[A-Za-z0-9_~./\\@$*-](?:[A-Za-z0-9_./\\@+#*-]+|:(?=[/\\])|'(?=[a-z]))*"
+        rf"|(?=[{''.join(word[0] for word in chinese)}])(?:{any_of(chinese)})"
+        r"|[^\s\"'`“”‘「」『』《》【】()\[\]、…!?]"
     )
 
 
 @lru_cache(maxsize=256)
 def clauses_of(text: str) -> tuple[Clause, ...]:
     """The result is shared between callers, who must not change it."""
-    plain = _CHINESE_NUMBER.sub(_in_digits, simplify(text).replace("’", "'"))
+    plain = text if text.isascii() else _CHINESE_NUMBER.sub(_in_digits, simplify(text).replace("’", "'"))
     parts = _CLAUSE_BREAK.split(_LEAD_IN.sub("", plain))
     return tuple(clause for clause in map(_read, parts) if clause.units)
 
@@ -119,27 +121,28 @@ def _in_digits(number: re.Match[str]) -> str:
 
 def _read(text: str) -> Clause:
     clause = Clause()
-    written = _unit_pattern().findall(text)
     has_chinese = not text.isascii()
-    for index, word in enumerate(written):
+    for index, word in enumerate(_unit_pattern().findall(text)):
         lowered = word.lower()
-        clause.is_addition |= lowered in vocabulary.ADDITIONS
-        # A lone capital is a name, as in "plan A".
-        is_letter = word == "A" and (index > 0 or has_chinese)
-        if is_letter or not _note_grammar(clause, lowered):
-            units = vocabulary.SAME_AS.get(lowered) or (_plain(lowered),)
-            follows_measure = not vocabulary.MEASURES.isdisjoint(clause.units[-1:])  # retry failed jobs
-            # Whose memory it is goes without saying.
-            clause.units += units if clause.units or units[0] not in ("i", "we") else ()
-            if word.isascii() and (has_chinese or not word.isalpha() or (index and word != lowered)):
-                clause.names.add(units[-1])
-            is_past = lowered in vocabulary.IRREGULAR_PAST or (
-                lowered.endswith("ed") and not lowered.endswith("eed")
-            )
-            clause.is_event |= (
-                is_past and not (clause.links or follows_measure) and lowered not in vocabulary.VOCABULARY
-            )
+        if lowered in _SHAPING:
+            clause.is_addition |= lowered in vocabulary.ADDITIONS
+            # A lone capital is a name, as in "plan A".
+            is_letter = word == "A" and (index > 0 or has_chinese)
+            if not is_letter and _note_grammar(clause, lowered):
+                continue
+        if _is_past(lowered) and not clause.links and vocabulary.MEASURES.isdisjoint(clause.units[-1:]):
+            clause.is_event = True  # but not in "retry failed jobs"
+        units = vocabulary.SAME_AS.get(lowered) or (_plain(lowered),)
+        if clause.units or units[0] not in ("i", "we"):  # Whose memory it is goes without saying.
+            clause.units += units
+        if word.isascii() and (has_chinese or not word.isalpha() or (index and word != lowered)):
+            clause.names.add(units[-1])
     return clause
+
+
+def _is_past(word: str) -> bool:
+    has_the_form = word in vocabulary.IRREGULAR_PAST or (word[-2:] == "ed" and word[-3:] != "eed")
+    return has_the_form and word not in vocabulary.VOCABULARY
 
 
 def _note_grammar(clause: Clause, word: str) -> bool:
@@ -158,17 +161,12 @@ def _note_grammar(clause: Clause, word: str) -> bool:
         clause.is_event = True
         return word in ("了", "已", "已经", "was", "were", "did")
     else:
-        return word in vocabulary.FILLERS or word in ("**", "*", "-")
+        return word in vocabulary.FILLERS or word in _MARKUP
     return True
 
 
 def _plain(word: str) -> str:
-    if word in vocabulary.VOCABULARY or len(word) < 4 or not word.isalpha():
+    is_plural = word[-1] == "s" and len(word) > 3 and word.isalpha() and word not in vocabulary.VOCABULARY
+    if not is_plural or word.endswith(("ss", "us", "is", "https")):
         return _NUMERALS.get(word, word)
-    if word.endswith("ies"):
-        return word[:-3] + "y"
-    return (
-        word[:-1]
-        if word.endswith("s") and not word.endswith(("ss", "us", "is", "https"))
-        else _NUMERALS.get(word, word)
-    )
+    return word[:-3] + "y" if word.endswith("ies") else word[:-1]

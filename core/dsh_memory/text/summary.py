@@ -29,7 +29,7 @@ def summarize_episode(prompt: str, reply: str) -> str:
     room = min(MESSAGE_SUMMARY_CHARS, _EPISODE_ROOM - len(answer))
     if answer and max(len(prompt), len(question)) > room:
         # What the assistant took up is what mattered in the prompt.
-        question = _condense(_without_settings(prompt), room, asked_terms(answer))
+        question = _condense(_without_settings(prompt), room, answer)
     halves = ((USER_LABEL, question), (ASSISTANT_LABEL, answer))
     return "\n".join(label + half for label, half in halves if half)
 
@@ -49,27 +49,26 @@ def _without_settings(text: str) -> list[Passage]:
 
 
 def _summarize_reply(reply: str, question: str) -> str:
-    asked = asked_terms(question)
     passages = read_passages(reply)
     useful = [
         passage
         for passage in passages
         if (
-            asked_share(passage.text.lower(), asked) > 0
+            asked_share(passage.text.lower(), asked_terms(question)) > 0
             if passage.role == "setting"
             else not is_pleasantry(passage)
         )
     ]
-    return _condense(useful or passages, MESSAGE_SUMMARY_CHARS, asked)
+    return _condense(useful or passages, MESSAGE_SUMMARY_CHARS, question)
 
 
-def _condense(passages: list[Passage], limit: int, asked: frozenset[str] = frozenset()) -> str:
+def _condense(passages: list[Passage], limit: int, other_half: str = "") -> str:
     if (
         sum(len(passage.text) for passage in passages) <= limit
         and len(whole := join_passages(passages)) <= limit
     ):
         return whole
-    weights = weigh(passages, asked)
+    weights = weigh(passages, asked_terms(other_half))
     # Length counts against a passage, but less than in proportion: conclusions tend to be long.
     ranked = sorted(
         ((weight, passage) for weight, passage in zip(weights, passages, strict=True) if weight),

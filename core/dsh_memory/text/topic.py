@@ -10,6 +10,7 @@ from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.sentences import HAN
 
 MAX_TOPIC_CHARS = 32
+TOPIC_JOINER = " · "
 # A phrase is three spaced words at most, or nine Chinese characters.
 _PHRASE_ROOM = 9
 _SPACED_WORD_ROOM = 3
@@ -46,7 +47,7 @@ def topic_from(phrases: list[str]) -> str:
     best = phrases[0]
     if len(phrases) == 1 or " " in best or len(best) > (12 if best.isascii() else 3):
         return best
-    pair = f"{best} · {phrases[1]}"
+    pair = best + TOPIC_JOINER + phrases[1]
     return pair if len(pair) <= MAX_TOPIC_CHARS and best.lower() not in phrases[1].lower() else best
 
 
