@@ -50,7 +50,7 @@ def _indexed_text(memory: Memory | None) -> str:
 
 def _checksum(memory: Memory) -> int:
     text = "\n".join((memory.text, *memory.tags)) if memory.tags else memory.text
-    return crc32(text.encode("utf-16-le", "replace"))
+    return crc32(text.encode("utf-16", "replace"))  # the quickest codec
 
 
 class Index:

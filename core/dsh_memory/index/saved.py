@@ -10,7 +10,7 @@ from dsh_memory.index.postings import LIVE, Postings
 from dsh_memory.index.vocabulary import FIRST_WORD
 
 # Raise this whenever a text's terms change, so that saved indexes are rebuilt.
-_VERSION = 4
+_VERSION = 5
 
 
 class Saved(NamedTuple):

@@ -5,10 +5,10 @@ from collections import Counter
 from itertools import chain
 
 _MOST_CHARS = 2400
-_MOST_LINE_CHARS = 600
 _LINES_OF_A_LOG = 12
 _REPEATS_IN_A_LOG = 4
-_NUMBERS = re.compile(r"\d[\da-f]*")
+_LINE = re.compile(r"[^\r\n]{1,600}")  # a longer one counts as several
+_NUMBERS = re.compile("[0-9][0-9a-f]*")
 _FIRST_WORD = re.compile(r"[^\W\d]+|$")
 _ERROR = re.compile(
     "err(?:or|!|_)|exception|fail|fatal|panic|denied|refused|"
@@ -21,11 +21,7 @@ def essentials(prompt: str) -> str:
     """Of a paste: its first and last lines, its errors, and then its ends. Each kind of line once."""
     if len(prompt) <= _MOST_CHARS and prompt.count("\n") < _LINES_OF_A_LOG:
         return prompt
-    lines = [
-        line[start : start + _MOST_LINE_CHARS]
-        for line in prompt.splitlines()
-        for start in range(0, len(line), _MOST_LINE_CHARS)
-    ]
+    lines = _LINE.findall(prompt)
     by_shape = dict(zip(_NUMBERS.sub("0", "\n".join(lines)).lower().split("\n"), lines, strict=False))
     shapes = list(by_shape)
     errors = list(filter(_ERROR.search, shapes))
