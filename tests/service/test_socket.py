@@ -138,3 +138,12 @@ def test_garbage_in_the_inbox_is_set_aside_and_reported(paths, host, client):
     eventually(lambda: not inbox.pending(paths))
     assert len(list(paths.damaged.iterdir())) == 4
     assert "set aside" in client.call("health")[0]["lastError"]
+
+
+def test_a_posted_command_is_applied_with_nobody_asking(paths, monkeypatch, request):
+    monkeypatch.setattr("dsh_memory.service.postbox._RESCAN_S", 3600)
+    host = request.getfixturevalue("host")
+    for count, text in enumerate((FACT, "Releases go out on Thursdays"), 1):
+        inbox.post(paths, {"op": "save", "text": text})
+        eventually(lambda count=count: len(texts(host.engine)) == count)
+    assert FACT in texts(host.engine)
