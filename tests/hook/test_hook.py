@@ -60,6 +60,7 @@ def test_progress_names_this_turns_tools_and_files_from_the_transcript(paths, tm
         + call("Write", "/shop/earlier.py")
         + entry("user", prompt)
         + call("Edit", "/shop/checkout.py")
+        + entry("api-request-blob", [{"type": "tool_use", "name": "Edit"}])
         + entry("user", "A skill's instructions", isMeta=True)
         + call("Read", "/shop/subagent.py", isSidechain=True)
         + call("Edit", "/shop/checkout.py")

@@ -1,7 +1,7 @@
-"""A scripted, loopback-only stand-in for the model API that dsh 0.2.1 talks to.
+"""A scripted, loopback-only stand-in for a model's API.
 
-dsh posts Anthropic-style Messages requests to ``<base>/v1/messages`` and reads
-a server-sent event stream back. Standard library only.
+dsh and Claude Code post to ``<base>/v1/messages``, Codex to ``<base>/v1/responses``,
+and each reads a server-sent event stream back. Standard library only.
 
     with MockModel() as model:
         model.script(Reply(tool="memory", args={"query": "theme"}), "Dark theme.")
@@ -61,7 +61,7 @@ class Request:
         """'turn', 'compaction' or 'title' (the only request that has no tools)."""
         if self.headers.get("x-deepseek-harness-compact"):
             return "compaction"
-        return "turn" if self.body.get("tools") else "title"
+        return "turn" if self.body.get("tools") or "input" in self.body else "title"
 
     def texts(self, role: str = "user") -> list[str]:
         """Text blocks of one role, oldest first. dsh merges adjacent user messages."""
@@ -155,7 +155,8 @@ def _events(reply: Reply):
                 {"type": "input_json_delta", "partial_json": arguments},
             )
         )
-    yield {"type": "message_start", "message": {"usage": {"input_tokens": reply.input_tokens}}}
+    message = {"id": f"msg_{uuid.uuid4().hex}", "role": "assistant", "content": []}
+    yield {"type": "message_start", "message": {**message, "usage": {"input_tokens": reply.input_tokens}}}
     for index, (block, delta) in enumerate(blocks):
         yield {"type": "content_block_start", "index": index, "content_block": block}
         yield {"type": "content_block_delta", "index": index, "delta": delta}
@@ -165,10 +166,31 @@ def _events(reply: Reply):
     yield {"type": "message_stop"}
 
 
+def _responses_events(reply: Reply):
+    """Codex calls every tool from a script."""
+    name = uuid.uuid4().hex
+    if reply.tool:
+        script = f"text(await tools.{reply.tool}({json.dumps(reply.args)}))"
+        item = {"type": "custom_tool_call", "call_id": f"call_{name}", "name": "exec", "input": script}
+    else:
+        item = {
+            "type": "message",
+            "role": "assistant",
+            "content": [{"type": "output_text", "text": reply.text}],
+        }
+    yield {"type": "response.created", "response": {"id": name}}
+    yield {"type": "response.output_item.done", "item": item}
+    yield {"type": "response.completed", "response": {"id": name}}
+
+
+_STREAMS = {"messages": _events, "responses": _responses_events}
+
+
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         raw = self.rfile.read(int(self.headers.get("content-length", 0)))
-        if not self.path.endswith("/v1/messages"):
+        events = _STREAMS.get(self.path.partition("?")[0].rpartition("/v1/")[2])
+        if not events:
             return self._send(404, "text/plain", "not mocked")
         headers = {name.lower(): value for name, value in self.headers.items()}
         reply = self.server.model._answer(Request(self.path, headers, raw, json.loads(raw)))
@@ -176,7 +198,7 @@ class _Handler(BaseHTTPRequestHandler):
         if reply.status != 200:
             error = {"type": "error", "error": {"type": "api_error", "message": reply.text}}
             return self._send(reply.status, "application/json", json.dumps(error))
-        stream = "".join(f"event: {e['type']}\ndata: {json.dumps(e)}\n\n" for e in _events(reply))
+        stream = "".join(f"event: {e['type']}\ndata: {json.dumps(e)}\n\n" for e in events(reply))
         return self._send(200, "text/event-stream", stream)
 
     def _send(self, status: int, content_type: str, text: str) -> None:

@@ -1,5 +1,6 @@
 """The commands that join dsh-memory to agents and to the desktop."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -62,8 +63,11 @@ def uninstall() -> None:
 @click.option("--agent", default="mcp", help="The name under which its saves are recorded.")
 def mcp(agent: str) -> None:
     """Serve the memory tools over MCP, on stdin and stdout."""
+    gc.disable()  # The SDK is slow to load, and Codex waits only a second for a first turn's tools.
     from dsh_memory_app.mcp.server import serve_stdio
 
+    gc.freeze()
+    gc.enable()
     serve_stdio(agent)
 
 

@@ -31,7 +31,8 @@ def _calls_since_prompt(path: str) -> Iterator[dict[str, Any]]:
                 continue
             if entry.get("type") == "user" and not blocks_of(content, "tool_result"):
                 return
-            yield from reversed(blocks_of(content, "tool_use"))
+            if entry.get("type") == "assistant":  # other kinds of line repeat its calls
+                yield from reversed(blocks_of(content, "tool_use"))
 
 
 def _last_lines(path: str) -> list[bytes]:

@@ -27,7 +27,17 @@ def serve_stdio(agent: str) -> None:
 async def _serve(caller: dict[str, str]) -> None:
     definitions = json.loads((files("dsh_memory_resources") / "tools.json").read_bytes())
     tools = [
-        types.Tool(name=tool["name"], description=tool["description"], input_schema=tool["parameters"])
+        types.Tool(
+            name=tool["name"],
+            description=tool["description"],
+            input_schema=tool["parameters"],
+            # Codex asks the person before each call of a tool that may write.
+            annotations=types.ToolAnnotations(
+                read_only_hint=tool["name"] == "memory_search", open_world_hint=False
+            ),
+            # Claude Code would otherwise hide the tool until the model thought of looking for it.
+            _meta={"anthropic/alwaysLoad": True},
+        )
         for tool in definitions
     ]
 
