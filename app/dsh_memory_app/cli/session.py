@@ -6,20 +6,18 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from dsh_memory.base.errors import InvalidInputError, NotFoundError
+from dsh_memory.base.errors import InvalidInputError
 from dsh_memory.base.paths import Paths
 from dsh_memory.wire.client import Client
 
 if TYPE_CHECKING:
     from dsh_memory.model.commands import Command, Receipt
 
-_PAGE = 10_000
 _LINE_CHARS = 160
 _SHORT_ID_CHARS = range(6, 16)
 # Stored text must not drive the terminal.
@@ -47,34 +45,12 @@ def submit(command: Command) -> Receipt:
         return submit_through(client.submit)(command)
 
 
-def all_records(state: str = "all") -> Iterator[dict[str, Any]]:
-    """In the order of their ids, and without the fields that have their default."""
-    with Client(Paths()) as client:
-        after = ""
-        while page := client.call("list", {"state": state, "after": after, "limit": _PAGE, "compact": True}):
-            yield from page
-            after = page[-1]["id"]
-
-
-def whole_id(given: str) -> str:
-    """The id that begins with `given`. Anything else is passed on, for the engine to take or refuse."""
-    if len(given) not in _SHORT_ID_CHARS:
-        return given
-    with suppress(NotFoundError):  # An imported memory can have an id this short.
-        return str(call("get", id=given)["id"])
-    following = call("list", state="all", after=given, limit=2)
-    ids: list[str] = [record["id"] for record in following if record["id"].startswith(given)]
-    if len(ids) > 1:
-        raise InvalidInputError(f"More than one id begins with {given!r}; give more of it.")
-    return ids[0] if ids else given
-
-
 def given_text(argument: str) -> str:
     """`-` reads UTF-8 from standard input."""
-    data = sys.stdin.buffer.read() if argument == "-" else argument.encode(errors="surrogateescape")
     try:
+        data = sys.stdin.buffer.read() if argument == "-" else argument.encode(errors="surrogateescape")
         return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
+    except UnicodeError as error:
         raise InvalidInputError("The text is not UTF-8; save it as UTF-8 and try again.") from error
 
 

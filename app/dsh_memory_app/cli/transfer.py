@@ -26,7 +26,8 @@ from dsh_memory.sources.importing import run_import
 from dsh_memory.sources.report import Report
 from dsh_memory.store.config import Config
 from dsh_memory.wire.envelope import load_key
-from dsh_memory_app.cli.session import all_records, call, emit, json_option, say, submit
+from dsh_memory_app.cli.listing import all_memories
+from dsh_memory_app.cli.session import call, emit, json_option, say, submit
 
 _PASSPHRASE_VARIABLE = "DSH_MEMORY_PASSPHRASE"
 _SWITCH_INTERVAL_S = 0.0002
@@ -130,7 +131,7 @@ def archive(
 
 
 def _contents(state: str = "all") -> tuple[list[Memory], list[Project]]:
-    memories = [msgspec.convert(record, Memory) for record in all_records(state)]
+    memories = all_memories(state, Memory)
     memories.sort(key=lambda memory: memory.created_at)
     return memories, msgspec.convert(call("projects"), list[Project])
 

@@ -66,7 +66,7 @@ class _Helper:
 def _start() -> subprocess.Popen[bytes]:
     flags = 0
     if sys.platform == "win32":
-        flags = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        flags = subprocess.CREATE_NO_WINDOW
     return subprocess.Popen(
         [*own_command(), "prepare"],
         stdin=subprocess.PIPE,
