@@ -7,11 +7,12 @@ import os
 import re
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from dsh_memory.base.errors import InvalidInputError
+from dsh_memory.base.errors import InvalidInputError, NotFoundError
 from dsh_memory.base.paths import Paths
 from dsh_memory.wire.client import Client
 
@@ -43,6 +44,19 @@ def submit(command: Command) -> Receipt:
 
     with Client(Paths()) as client:
         return submit_through(client.submit)(command)
+
+
+def whole_id(given: str) -> str:
+    """The id that begins with `given`. Anything else is passed on, for the engine to take or refuse."""
+    if len(given) not in _SHORT_ID_CHARS:
+        return given
+    with suppress(NotFoundError):  # An imported memory can have an id this short.
+        return str(call("get", id=given)["id"])
+    following = call("list", state="all", after=given, limit=2)
+    ids: list[str] = [record["id"] for record in following if record["id"].startswith(given)]
+    if len(ids) > 1:
+        raise InvalidInputError(f"More than one id begins with {given!r}; give more of it.")
+    return ids[0] if ids else given
 
 
 def given_text(argument: str) -> str:
