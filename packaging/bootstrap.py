@@ -67,10 +67,19 @@ def prepare(extra: str) -> None:
             sys.exit(
                 "pip could not install the packages; check your network or your pip index, and try again."
             )
+    if os.name == "nt":
+        name_checkout_relatively()
     # pip compiles the packages that it copies, but not a checkout, and the hook can't afford to.
     succeeds(PYTHON, "-m", "compileall", "-q", "core", "app", "resources")
     for done in {stamp, ENVIRONMENT / "installed-run"}:
         done.write_text(wanted)
+
+
+def name_checkout_relatively() -> None:
+    """Older Pythons read a .pth file in the local code page, and would not find a folder named in Chinese."""
+    for links in (ENVIRONMENT / "Lib" / "site-packages").glob("*dsh_memory*.pth"):
+        folders = links.read_text("utf-8").splitlines()
+        links.write_text("".join(os.path.relpath(folder, links.parent) + "\n" for folder in folders), "ascii")
 
 
 def run(arguments: list[str]) -> int:

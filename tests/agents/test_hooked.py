@@ -1,5 +1,6 @@
 import json
 import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import pytest
 from dsh_memory.base.errors import PoolError
 from dsh_memory.base.paths import Paths
 from dsh_memory_app.agents import hooked
-from dsh_memory_app.agents.connections import connect, connection, disconnect, is_connected
+from dsh_memory_app.agents.connections import AGENTS, connect, connection, disconnect, is_connected
 from tests.support.dsh import records, stop_engine
 from tests.support.hooks import Conversation
 
@@ -204,3 +205,20 @@ def test_the_installed_command_works_in_a_shell_without_dsh_home(agent, folder, 
         stop_engine(paths)
 
     assert set(stored) == {agent}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a virtual environment there has one name for it")
+@pytest.mark.parametrize("agent", AGENTS)
+def test_python_and_python3_of_one_environment_are_the_same_program(paths, agent, monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "bin" / "python3"))
+    connect(agent, paths)
+    before = agent_files()
+
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "bin" / "python"))
+    assert connection(agent, paths).faults() == []
+    connect(agent, paths)
+    assert agent_files() == before
+
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "other" / "bin" / "python"))
+    assert connection(agent, paths).faults()

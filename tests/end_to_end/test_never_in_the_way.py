@@ -28,6 +28,15 @@ def test_a_killed_engine_is_replaced(dsh, model, cli, paths, tmp_path):
     assert any("9 nodes" in one["text"] for one in records(paths, kind="episode"))
 
 
+def test_a_unicode_line_separator_does_not_cut_an_answer(dsh, model, cli, tmp_path):
+    cli("add", f"{FACT}\u2028and it is durable")
+    model.script(Reply(tool="memory_search", args={"query": "billing queue"}))
+    with dsh(tmp_path / "a") as harness:
+        harness.run(QUESTION)
+
+    assert "it is durable" in model.turns()[-1].tool_results()[0]
+
+
 def test_a_hung_engine_costs_only_the_recall(dsh, model, cli, paths, tmp_path):
     cli("add", FACT)
     engine = psutil.Process(running_writer(paths).pid)

@@ -8,7 +8,7 @@ from pathlib import Path
 from dsh_memory.base import limits
 from dsh_memory.base.files import replace_file
 from dsh_memory.base.paths import Paths
-from dsh_memory_app.agents.program import windowless_command
+from dsh_memory_app.agents.program import same_entry, windowless_command
 
 PLUGIN_ID = "dsh-memory-pool"
 PLUGIN_FILE = f"plugins/{PLUGIN_ID}/index.mjs"
@@ -36,7 +36,11 @@ def stale_files(paths: Paths) -> dict[Path, bytes]:
         plugin_folder(paths) / "setup.json": json.dumps(setup, indent=2).encode(),
         paths.home / PLUGIN_FILE: (resources / "dsh_plugin" / "index.mjs").read_bytes(),
     }
-    return {path: data for path, data in wanted.items() if not path.exists() or path.read_bytes() != data}
+    return {
+        path: data
+        for path, data in wanted.items()
+        if not (path.exists() and same_entry(path.read_bytes(), data))
+    }
 
 
 def write_plugin(paths: Paths) -> None:

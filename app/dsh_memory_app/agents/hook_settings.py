@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from dsh_memory_app.agents.json_settings import JsonSettings
+from dsh_memory_app.agents.program import same_entry
 
 EVENTS = ("SessionStart", "UserPromptSubmit", "Stop")
 _TIMEOUT_S = 10
@@ -25,13 +26,13 @@ class HookSettings:
         return any(self._ours(event) for event in EVENTS)
 
     def is_current(self) -> bool:
-        return all(self._ours(event) == [self._handler] for event in EVENTS)
+        return all(map(self._is_current, EVENTS))
 
     def install(self) -> None:
         had_ours = self.has_ours()
         for event in EVENTS:
             # Codex asks the person to trust a hook again when it changes or moves.
-            if self._ours(event) != [self._handler]:
+            if not self._is_current(event):
                 self._remove(event)
                 self._events.setdefault(event, []).append({"hooks": [self._handler]})
         self._settings.save_with_ours(had_ours=had_ours)
@@ -41,6 +42,9 @@ class HookSettings:
             for event in EVENTS:
                 self._remove(event)
             self._settings.save_without_ours("hooks")
+
+    def _is_current(self, event: str) -> bool:
+        return same_entry(self._ours(event), [self._handler])
 
     def _ours(self, event: str) -> list[Any]:
         groups = self._events.get(event, [])

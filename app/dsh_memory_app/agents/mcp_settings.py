@@ -9,6 +9,7 @@ import tomlkit
 
 from dsh_memory_app.agents.foreign_file import ForeignFile
 from dsh_memory_app.agents.json_settings import JsonSettings
+from dsh_memory_app.agents.program import same_entry
 
 SERVER_NAME = "dsh-memory"
 _TOML_TABLE = "mcp_servers"
@@ -99,4 +100,4 @@ def _parse_toml(text: str) -> dict[str, Any]:
 
 def _includes(found: object, entry: dict[str, Any]) -> bool:
     """The person may have added keys of their own, such as a timeout."""
-    return isinstance(found, dict) and all(found.get(key) == value for key, value in entry.items())
+    return isinstance(found, dict) and same_entry({key: found.get(key) for key in entry}, entry)

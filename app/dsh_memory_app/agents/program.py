@@ -1,5 +1,7 @@
 """How other programs start this one. Windows has two executables: one with a console, one without."""
 
+import json
+import re
 import sys
 from pathlib import Path
 
@@ -27,5 +29,17 @@ def _twin(which: int) -> list[str]:
     return [program, *arguments]
 
 
+def same_entry(found: object, wanted: object) -> bool:
+    """Whether two settings agree. A virtual environment has its one Python under several names."""
+    if sys.prefix == sys.base_prefix:
+        return found == wanted
+    return _with_one_name(found) == _with_one_name(wanted)
+
+
+def _with_one_name(entry: object) -> str:
+    return re.sub(r"(?<=/bin/python)3[.\d]*", "", json.dumps(entry, sort_keys=True, default=repr))
+
+
 def powershell_word(word: str) -> str:
-    return "'" + word.replace("'", "''") + "'"
+    """PowerShell takes typographic quotes for plain ones."""
+    return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"

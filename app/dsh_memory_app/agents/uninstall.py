@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from dsh_memory.base.errors import PoolError
 from dsh_memory.base.paths import Paths
-from dsh_memory.wire.inbox import post
-from dsh_memory.wire.writer import running_writer
+from dsh_memory.wire.writer import ask_to_step_down, running_writer
 from dsh_memory_app.agents import launcher
 from dsh_memory_app.agents.connections import AGENTS, disconnect
 
@@ -20,7 +19,7 @@ def uninstall(paths: Paths) -> Iterator[str]:
             failures.append(str(error))
     yield from launcher.remove()
     if (writer := running_writer(paths)) and not writer.window:
-        post(paths, {"op": "step-down", "pid": writer.pid})
+        ask_to_step_down(paths, writer)
     yield f"Your memories stay in {paths.pool}, and your daily notes in {paths.notes}."
     if failures:
         raise PoolError(" ".join(failures))

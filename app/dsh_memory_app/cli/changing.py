@@ -28,7 +28,7 @@ _project = click.option("--project", help="A project's name, or its folder.")
 
 def _project_argument(project: str | None) -> str | None:
     """The engine runs in another folder, so a relative path is resolved here."""
-    is_path = project and (project.startswith(".") or os.sep in project) and os.path.isdir(project)
+    is_path = project and (project.startswith(".") or os.path.dirname(project)) and os.path.isdir(project)
     return os.path.abspath(project) if project and is_path else project
 
 

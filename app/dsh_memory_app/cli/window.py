@@ -19,6 +19,6 @@ def open_window(tab: str | None, demo: bool) -> int:
         from dsh_memory_app.window.launch import launch
     except ImportError as error:
         raise UnavailableError(
-            f"Qt cannot be loaded ({error}); install its system libraries, which the README lists."
+            f"Qt cannot be loaded ({error}); install its system libraries, which docs/install.md lists."
         ) from error
     return launch(tab, demo)

@@ -6,7 +6,6 @@ import fs from 'node:fs';
 import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
-import { createInterface } from 'node:readline';
 
 export const name = 'dsh-memory-pool';
 export const inject = ['tools'];
@@ -16,6 +15,8 @@ const SOURCE = 'plugin:dsh-memory';
 const TOOL_WAIT_MS = 30_000;
 const START_WAIT_MS = 30_000;
 const DIAL_PAUSE_MS = 20;
+const RENAME_TRIES = process.platform === 'win32' ? 30 : 1;
+const RENAME_PAUSE_MS = 10;
 const ARGUMENT_CHARS = 1000;
 
 const readText = (file) => fs.readFileSync(file, 'utf8').replace(/^\uFEFF/, '');
@@ -23,7 +24,7 @@ const readText = (file) => fs.readFileSync(file, 'utf8').replace(/^\uFEFF/, '');
 const readSetup = () => JSON.parse(readText(new URL('setup.json', import.meta.url)));
 // Half an emoji is not valid UTF-8.
 const toJson = (value) => JSON.stringify(value, (_, part) => (typeof part === 'string' ? part.toWellFormed() : part));
-const clip = (text, limit) => (text.length > limit ? `${text.slice(0, limit / 2)}…${text.slice(-limit / 2)}` : text);
+const clip = (text, limit) => (text.length > limit ? `${text.slice(0, limit / 2 - 1)}\n${text.slice(-limit / 2)}` : text);
 const textOf = (message) => message.content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n');
 const isHuman = (message) => message.source?.kind === 'user';
 const isOurs = ({ source }) => source?.kind === SOURCE || source?.plugin === name;
@@ -68,6 +69,17 @@ function mayRecord(setup, cwd) {
   return !paused && innermost?.mode !== 'off';
 }
 
+/** Windows refuses while a virus scanner has the new file open. */
+function rename(from, to, tries = RENAME_TRIES) {
+  try {
+    fs.renameSync(from, to);
+  } catch (error) {
+    if (tries === 1) throw error;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RENAME_PAUSE_MS);
+    rename(from, to, tries - 1);
+  }
+}
+
 let lastPostNs = 0n;
 
 /** Seals a command into the inbox, as wire/inbox.py does. Synchronous, because dsh may exit right after a turn. */
@@ -91,7 +103,7 @@ function post(setup, command, { durable }) {
   fs.mkdirSync(inbox, { recursive: true, mode: 0o700 });
   try {
     fs.writeFileSync(temporary, envelope, { mode: 0o600, flush: durable });
-    fs.renameSync(temporary, path.join(inbox, `${String(lastPostNs).padStart(20, '0')}-${id}.json`));
+    rename(temporary, path.join(inbox, `${String(lastPostNs).padStart(20, '0')}-${id}.json`));
   } finally {
     fs.rmSync(temporary, { force: true });
   }
@@ -142,14 +154,21 @@ class Engine {
     return new Promise((resolve) => this.#waiting.set(id, resolve));
   }
 
+  #receive(answer) {
+    this.#waiting.get(answer.id)(answer);
+    this.#waiting.delete(answer.id);
+  }
+
   async #open() {
     const setup = readSetup();
     const socket = (await this.#dial(setup.socket)) ?? (await this.#start(setup));
-    createInterface({ input: socket }).on('error', () => {}).on('line', (line) => attempt(() => {
-      const answer = JSON.parse(line);
-      this.#waiting.get(answer.id)(answer);
-      this.#waiting.delete(answer.id);
-    }));
+    // Not readline, which also ends a line at the U+2028 that a memory may hold.
+    let unfinished = '';
+    socket.setEncoding('utf8').on('data', (chunk) => {
+      const lines = (unfinished + chunk).split('\n');
+      unfinished = lines.pop();
+      for (const line of lines) attempt(() => this.#receive(JSON.parse(line)));
+    });
     socket.on('close', () => {
       this.#connection = undefined;
       for (const resolve of this.#waiting.values()) resolve(undefined);
