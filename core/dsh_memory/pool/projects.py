@@ -58,7 +58,7 @@ class Projects:
         return named[0]
 
     def _recognise(self, checkout: Checkout) -> Project:
-        name = re.split(r"[\\/]", checkout.main_root.rstrip("\\/"))[-1] or checkout.main_root
+        name = _name_of(checkout.main_root)
         here = self._by_root.get(checkout.main_root)
         is_reused = here is not None and _is_other_repository(checkout, here)
         known = (
@@ -91,6 +91,12 @@ class Projects:
             if is_alike and not any(map(os.path.exists, project.roots[:1])):
                 return project
         return None
+
+
+def _name_of(root: str) -> str:
+    # On Windows a canonical path is in lower case, and the disk knows how the name is written.
+    written = os.path.realpath(root) if os.path.isabs(root) and os.path.isdir(root) else root
+    return re.split(r"[\\/]", written.rstrip("\\/"))[-1] or written
 
 
 def _has_other_remote(checkout: Checkout, project: Project) -> bool:

@@ -24,7 +24,8 @@ from dsh_memory.wire.inbox import pending
 from dsh_memory.wire.writer import Writer, ask_to_step_down, running_writer, start_engine
 
 # With the default of 5 ms, one busy thread takes a recall to hundreds of milliseconds.
-_SWITCH_INTERVAL_S = 0.0002
+# Windows waits in whole milliseconds, and would spin on less.
+_SWITCH_INTERVAL_S = 0.001 if sys.platform == "win32" else 0.0002
 _TICK_S = 1.0
 _LOCK_POLL_S = 0.02
 # How long a writer that is leaving may take before we stop waiting for its lock.
@@ -81,6 +82,10 @@ class Host:
         except PoolError as error:
             self.failure = str(error)
             self.engine.open(writable=False)
+        except Exception as error:
+            # As when an upgrade replaces the files under a window, which would else wait for ever.
+            self.failure = f"The engine failed ({error!r}); close the window and open it again."
+            raise
         finally:
             self.ready.set()
 
