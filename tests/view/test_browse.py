@@ -63,6 +63,20 @@ def test_a_text_is_found_by_itself_however_it_folds(text):
     assert catalog.listing(Filter(f"乙{text}")).ids() == ["b"]
 
 
+@pytest.mark.parametrize("word", ["ข้อมูล", "ทำงาน", "พอร์ต"])
+def test_a_word_inside_a_thai_sentence_is_found_and_marked(word):
+    text = "ฐานข้อมูลทำงานที่พอร์ต 5432"
+    assert catalog_of(Memory("a", text), Memory("b", "ทดสอบ")).listing(Filter(word)).ids() == ["a"]
+    assert [text[start:end] for start, end in spans(text, terms_of(word))] == [word]
+
+
+def test_typing_on_and_going_back_find_what_a_fresh_search_finds():
+    memories = [Memory("a", "redis timeout"), Memory("b", "redis time zone"), Memory("c", "a timeout")]
+    catalog = catalog_of(*memories)
+    for query in ("redis", "redis time", "redis timeout", "timeout", "zz timeout", "timeout redis", "redis"):
+        assert catalog.listing(Filter(query)).ids() == catalog_of(*memories).listing(Filter(query)).ids()
+
+
 def test_search_follows_edits_and_removals():
     catalog = catalog_of(Memory("a", "port 5432"), Memory("b", "port 80"))
     assert len(catalog.listing(Filter("port"))) == 2

@@ -24,6 +24,7 @@ _COLUMNS = {
     "scopes": "u1",
     "category": "u1",
     "project": "i4",
+    "session": "i4",
     "at": "M8[ms]",
     "importance": "f4",
     # Floats, since an import may bring any number.
@@ -111,6 +112,7 @@ class Catalog:
         self._records = np.empty(0, object)
         self._columns = {name: np.zeros(0, kind) for name, kind in _COLUMNS.items()}
         self._project_codes: dict[str, int] = {}
+        self._session_codes: dict[str, int] = {}
         self._evicted: set[str] = set()
         self._orders: dict[Order, NDArray[np.intp]] = {}
         self.text = LiteralSearch()
@@ -150,8 +152,7 @@ class Catalog:
         if wanted.project is not None:
             passing &= columns["project"] == self._project_codes.get(wanted.project, -1)
         if wanted.session:
-            records = self._records[:size]
-            passing &= np.array([bool(r) and r.source.session_id == wanted.session for r in records], bool)
+            passing &= columns["session"] == self._session_codes.get(wanted.session, -1)
         if nearest:
             order = np.array([self._slots[each] for each in nearest if each in self._slots], np.intp)
             found = np.isin(np.arange(size), order)
@@ -201,6 +202,7 @@ class Catalog:
                     _scopes_of(memory),
                     _CATEGORY_CODES[memory.category],
                     self._project_codes.setdefault(memory.project_key, len(self._project_codes)),
+                    self._session_codes.setdefault(memory.source.session_id, len(self._session_codes)),
                     shown_time(memory).removesuffix("Z"),
                     memory.importance + memory.pinned,
                     memory.hits,
@@ -237,16 +239,16 @@ class Catalog:
     def _totals(self, columns: dict[str, NDArray[np.generic]]) -> Totals:
         scopes = columns["scopes"].view(np.uint8)
         live = scopes & _SCOPE_BITS["all"] != 0
-        sums = [
+        recalls, useful, useless, merged = [
             int((columns[name].view(np.float64) * live).sum())
             for name in ("hits", "useful", "useless", "merged")
         ]
         return Totals(
             int(np.count_nonzero(live)),
-            sums[0],
-            sums[1],
-            sums[2],
-            sums[3],
+            recalls,
+            useful,
+            useless,
+            merged,
             suppressed=int(np.count_nonzero(scopes & _SCOPE_BITS["suppressed"])),
             evicted=len(self._evicted),
         )

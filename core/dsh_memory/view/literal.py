@@ -52,7 +52,7 @@ class LiteralSearch:
         # One row per byte of the signature, so that a query reads a few contiguous rows.
         self._signatures = np.zeros((_SIGNATURE_BITS // 8, 0), np.uint8)
         self._folded_codes = np.zeros(_IRREGULAR, np.uint32)
-        self._last_found: dict[str, NDArray[np.bool_]] = {}
+        self._last_found: dict[tuple[str, ...], NDArray[np.bool_]] = {}
 
     def put(self, slot: int, memory: Memory) -> None:
         self._waiting[slot] = memory
@@ -82,21 +82,24 @@ class LiteralSearch:
         return bool(self._waiting)
 
     def matches(self, query: str, size: int) -> NDArray[np.bool_]:
-        terms, known = set(terms_of(query)), self._last_found
-        self._last_found = {term: known[term] if term in known else self._find(term, size) for term in terms}
+        """Each word looks only among what the words before it left, which typing on need not find again."""
+        terms, known, self._last_found = tuple(dict.fromkeys(terms_of(query))), self._last_found, {}
         found = np.ones(size, bool)
-        for each in self._last_found.values():
-            found &= each
+        for count, term in enumerate(terms, 1):
+            if not found.any():
+                break
+            start = terms[:count]
+            found = self._last_found[start] = known[start] if start in known else self._find(term, found)
         return found
 
-    def _find(self, term: str, size: int) -> NDArray[np.bool_]:
+    def _find(self, term: str, among: NDArray[np.bool_]) -> NDArray[np.bool_]:
         while self.prepare():
             pass
-        self._reserve(size)
-        found, texts = np.ones(size, bool), self._texts
+        self._reserve(len(among))
+        found, texts = among.copy(), self._texts
         bits = {bit for grams in _grams(term) for bit in grams.tolist()}
         for bit in bits:
-            found &= self._signatures[bit >> 3, :size] & (1 << (bit & 7)) != 0
+            found &= self._signatures[bit >> 3, : len(among)] & (1 << (bit & 7)) != 0
         if len(term) > 2 or max(bits) >= _OWN_BITS:
             slots = np.flatnonzero(found)
             found[slots] = np.frombuffer(bytes([term in texts[slot] for slot in slots.tolist()]), bool)
