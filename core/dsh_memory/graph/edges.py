@@ -123,10 +123,7 @@ class _Postings:
 
     def __init__(self, vectors: _Vectors, categories: Ints) -> None:
         self._vectors, self._categories = vectors, categories
-        lightness = ((1 - vectors.weights) * 255).astype(np.int64)
-        packed = (vectors.terms.astype(np.int64) << 8 | lightness) << 32 | np.arange(len(lightness))
-        packed.sort()
-        entries = packed & 0xFFFFFFFF
+        entries = _heaviest_first(vectors.terms, vectors.weights)
         self._keys = vectors.rows.take(entries).astype(np.int64) << _SCORE_BITS
         self._weights = vectors.weights.take(entries) * _TOP_SCORE
         self._sizes = np.bincount(vectors.terms)
@@ -171,11 +168,20 @@ class _Postings:
         vectors = self._vectors
         low, high = vectors.offsets[start], vectors.offsets[stop]
         rows = vectors.rows[low:high]
-        entries = low + np.argsort(rows - vectors.weights[low:high].astype(np.float64) / 2, kind="stable")
+        entries = low + _heaviest_first(rows - start, vectors.weights[low:high])
         sizes = np.minimum(self._sizes[vectors.terms[entries]], _MEETINGS_PER_TERM)
         before = np.cumsum(sizes) - sizes
         affordable = before - before[vectors.offsets[rows] - low] < _MEETINGS
         return entries[affordable], sizes[affordable]
+
+
+def _heaviest_first(groups: Ints, weights: Floats) -> Ints:
+    """The order by group and then by falling weight, which is from 0 to 1 and counts to eight bits."""
+    lightness = ((1 - weights) * 255).astype(np.int64)
+    packed = (groups.astype(np.int64) << 8 | lightness) << 32 | np.arange(len(weights))
+    packed.sort()
+    order: Ints = packed & 0xFFFFFFFF
+    return order
 
 
 def _leading(keys: Ints, run_keys: Ints, most: int) -> Ints:
