@@ -37,10 +37,8 @@ def find_hits(
 
     def rank(hit: _Hit) -> tuple[Match, float]:
         kept = decay(hit.memory, view.now)
-        # Hybrid mode scores in log odds.
-        return hit.match, hit.score + math.log(
-            kept
-        ) if view.settings.recall_mode == "hybrid" else hit.score * kept
+        in_log_odds = view.settings.recall_mode == "hybrid"
+        return hit.match, (hit.score + math.log(kept) if in_log_odds else hit.score * kept)
 
     hits.sort(key=rank, reverse=True)
     # What may have been corrected is never shown without the correction before it.

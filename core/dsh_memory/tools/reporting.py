@@ -3,8 +3,8 @@
 from dsh_memory.model.commands import Receipt
 from dsh_memory.model.memory import Memory
 from dsh_memory.model.turn import Caller
+from dsh_memory.text.clipping import clip
 from dsh_memory.text.restating import restates
-from dsh_memory.text.summary import clip
 from dsh_memory.tools.showing import as_data, one_line
 from dsh_memory.view.view import View
 
