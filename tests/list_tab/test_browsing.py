@@ -2,8 +2,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QInputMethodEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
-from dsh_memory.model.commands import Save
-from dsh_memory.model.turn import Caller
+from dsh_memory.base.clock import stamp, utc_now
+from dsh_memory.model.commands import Capture, Save, WriteNote
+from dsh_memory.model.turn import Caller, Turn
+from dsh_memory_app.list_tab.row import line_of
 from dsh_memory_app.qt import theme
 from tests.support.pools import distinct_text, fill
 from tests.support.window import CTRL, shown_text
@@ -133,3 +135,19 @@ def test_a_memory_that_an_agent_supersedes_stays_in_the_details(ui):
     assert ui.selection.ids == old
     ui.press("Show the newer one")
     assert ui.selection.ids == new
+
+
+def test_a_progress_line_does_not_look_like_its_turn_again(ui, tmp_path):
+    prompt = "Why is the order history query slow?"
+    turn = Turn("dsh", "s", stamp(utc_now()), "1", str(tmp_path), prompt, "It pages with OFFSET.", ("grep",))
+    ui.submit(Capture((turn,)))
+    assert {line_of(memory) for memory in ui.selection.listing.memories} == {
+        (prompt, "It pages with OFFSET."),
+        ("Left off here", "grep×1"),
+    }
+
+
+def test_a_daily_notes_row_leads_with_its_whole_breadcrumb(ui):
+    ui.submit(WriteNote(Caller("dsh"), "Build > Cache", "Clear it after a Node upgrade."))
+    [block] = ui.until(lambda: list(ui.selection.listing.memories))
+    assert line_of(block) == ("Build > Cache", "Clear it after a Node upgrade.")

@@ -83,7 +83,7 @@ def test_clear_all_asks_and_backs_up_first(ui):
     assert ui.rows() == [] and ["Before clearing", "5"] in [line[1:3] for line in cells(page.backups)]
 
 
-def test_an_archive_goes_out_and_comes_back_with_its_passphrase(ui, open_desktop, tmp_path):
+def test_an_archive_goes_out_and_comes_back_with_its_passphrase(ui, open_desktop, tmp_path, monkeypatch):
     ui.add("travels in the archive")
     archive = tmp_path / f"out{SUFFIX}"
     ui.page("data")
@@ -102,7 +102,10 @@ def test_an_archive_goes_out_and_comes_back_with_its_passphrase(ui, open_desktop
     ui = open_desktop(paths=Paths(tmp_path / "other-home"))
     ui.window.menus.import_file.trigger()
     dialog = ui.dialog()
-    dialog.path.setText(str(archive))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    dialog.path.setText(f'"~/{archive.name}"')
+    assert dialog.passphrase.isVisible()
     dialog.passphrase.setText("a wrong passphrase")
     ui.click(dialog.go)
     assert "passphrase" in dialog.problem.text()

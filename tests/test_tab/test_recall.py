@@ -8,8 +8,8 @@ QUESTION = "which port does the staging database listen on?"
 
 
 def ask(ui, page, prompt):
-    page.prompt.setText(prompt)
-    page.prompt.returnPressed.emit()
+    page.prompt.setPlainText(prompt)
+    page.refresh()
     ui.settle()
 
 
@@ -71,3 +71,12 @@ def test_the_log_sums_each_conversation_and_takes_votes(ui):
     assert (memory.feedback_useful, memory.feedback_useless, memory.blocked) == (1, 1, True)
     ui.press("Show in list")
     assert (ui.window.tab, ui.selection.ids) == ("list", (first,))
+
+
+def test_a_long_paste_is_asked_whole_and_with_its_lines(ui):
+    ui.add(FACT, *map(distinct_text, range(30)))
+    page = ui.page("recall")
+    paste = "INFO tick\n" * 10_000 + QUESTION
+    page.prompt.insertPlainText(paste)
+    ui.until(lambda: FACT in page.output.toPlainText())
+    assert page.prompt.toPlainText() == paste

@@ -3,8 +3,9 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QSurface
+import shiboken6
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor, QSurface
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -13,10 +14,12 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QPlainTextEdit,
+    QWidget,
 )
 
 from dsh_memory.base.process import own_command
 from dsh_memory.model.category import CATEGORIES
+from dsh_memory.model.commands import Save
 from dsh_memory_app.window.input_method import fcitx_as_ibus
 from dsh_memory_app.window.instance import Instance
 from dsh_memory_app.window.tray import Tray
@@ -96,6 +99,45 @@ def test_the_graph_opens_without_rebuilding_the_window_or_putting_the_list_on_op
     )
     assert ui.frame.winId() == native
     assert ui.frame.windowHandle().surfaceType() == QSurface.SurfaceType.RasterSurface
+
+
+def test_what_a_dialog_covered_is_painted_again_after_the_graph_was_open(window_manager, ui):
+    ui.add("something")
+    ui.key(Qt.Key.Key_2, CTRL)
+    ui.until(lambda: ui.window.graph_tab.panel and ui.window.graph_tab.panel.view.labels)
+    ui.key(Qt.Key.Key_1, CTRL)
+    point = ui.details.mapToGlobal(ui.details.rect().topLeft()) + QPoint(20, 20)
+
+    def is_red():
+        return ui.frame.screen().grabWindow(0).toImage().pixelColor(point) == QColor("red")
+
+    cover = QWidget(None, Qt.WindowType.ToolTip, styleSheet="background: red")
+    cover.setGeometry(point.x() - 10, point.y() - 10, 20, 20)
+    cover.show()
+    ui.until(is_red)
+    cover.hide()
+    ui.until(lambda: not is_red())
+
+
+def test_a_tabs_key_hands_it_the_keyboard(ui):
+    ui.add("something")
+    ui.key(Qt.Key.Key_2, CTRL)
+    panel = ui.until(lambda: ui.window.graph_tab.panel)
+    ui.until(panel.view.hasFocus)
+    ui.key(Qt.Key.Key_3, CTRL)
+    assert ui.window.show_page("recall").prompt.hasFocus()
+    ui.key(Qt.Key.Key_1, CTRL)
+    assert ui.list.hasFocus()
+
+
+def test_a_write_outlives_the_dialog_that_asked_for_it(ui):
+    dialog, told = QWidget(), []
+    for text in ("kept and undoable", ""):
+        ui.bridge.submit(Save(text), told.append, undoable=True, owner=dialog, failed=told.append)
+    shiboken6.delete(dialog)
+    ui.settle()
+    assert told == [] and len(ui.bridge.undoable) == 1
+    assert len(ui.failures) == 1 and "empty" in ui.failures[0]
 
 
 def test_evictions_are_announced_and_shown_in_the_trash(ui):

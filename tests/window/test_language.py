@@ -1,3 +1,4 @@
+import re
 import shutil
 from string import Formatter
 from xml.etree import ElementTree
@@ -5,7 +6,9 @@ from xml.etree import ElementTree
 import pytest
 from PySide6.QtCore import QLocale, QTranslator
 
+from dsh_memory.base.limits import MAX_NOTE_CHARS
 from dsh_memory.model.category import CATEGORIES, CHINESE_NAMES
+from dsh_memory.model.commands import Save
 from dsh_memory_app.qt import words
 from dsh_memory_app.qt.phrases import explain
 from dsh_memory_app.window.language import resolve
@@ -53,9 +56,28 @@ def test_the_engines_reasons_are_in_chinese_too(open_desktop):
         "which port does the staging database use?",
         "库存什么时候释放",
     ):
-        page.prompt.setText(prompt)
+        page.prompt.setPlainText(prompt)
         page.refresh()
         ui.settle()
         phrases = {phrase for each in page.recalled.candidates for phrase in (each.verdict, *each.reasons)}
         assert phrases and [phrase for phrase in phrases if explain(phrase) == phrase] == []
         assert "命中词" in shown_text(page)
+
+
+def test_the_engines_failures_are_in_chinese_too(open_desktop, paths):
+    ui = open_desktop("zh")
+    ui.bridge.submit(Save("x " * MAX_NOTE_CHARS))
+    ui.settle()
+    assert ui.failures[0].startswith("正文有")
+    paths.config.write_text("[]")
+    [banner] = ui.until(lambda: ui.window.banners.texts)
+    assert "config.json" in banner and not re.search("[a-z]+ [a-z]+ [a-z]+", banner)
+
+
+def test_only_phrases_are_translated_inside_a_phrase_and_never_the_persons_words(open_desktop):
+    open_desktop("zh")
+    assert explain("words: pinned, damaged") == "命中词：pinned, damaged"
+    assert (
+        explain("An erase does not reach: daily notes, /a b/{c}.") == "彻底删除无法触及：每日笔记, /a b/{c}。"
+    )
+    assert explain("Something else entirely.") == "Something else entirely."

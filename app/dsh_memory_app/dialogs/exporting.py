@@ -13,7 +13,7 @@ from dsh_memory.sources.exporting import export
 from dsh_memory_app.qt import words
 from dsh_memory_app.qt.bridge import Bridge
 from dsh_memory_app.qt.choosers import Segments
-from dsh_memory_app.qt.prompts import Prompt, pick_path
+from dsh_memory_app.qt.prompts import Prompt, pick_path, typed_path
 from dsh_memory_app.qt.widgets import button, form, label, row, set_role
 
 
@@ -102,7 +102,7 @@ class RegularArchiveDialog(PassphraseDialog):
             settings.archive_folder, placeholderText=self.tr("None: no archive is written")
         )
         self.folder.setAccessibleName(self.tr("Folder"))
-        self.hours = QSpinBox(minimum=1, maximum=24 * 365, value=settings.archive_every_hours)
+        self.hours = QSpinBox(minimum=1, maximum=1_000_000, value=settings.archive_every_hours)
         self.hours.setAccessibleName(self.tr("Hours apart"))
         pick = button(self.tr("Choose…"), lambda: pick_path(self, title, self.folder.setText, folder=True))
         self.fields.insertRow(0, label(self.tr("Folder"), "muted"), row(self.folder, pick))
@@ -119,7 +119,8 @@ class RegularArchiveDialog(PassphraseDialog):
         self.folder.setFocus()
 
     def proceed(self) -> None:
-        engine, folder, passphrase = self.bridge.engine, self.folder.text().strip(), self.passphrase.text()
+        engine, passphrase = self.bridge.engine, self.passphrase.text()
+        folder = str(typed_path(self.folder)) if self.folder.text().strip() else ""
         if folder and (passphrase or not self._was_on) and not self.has_good_passphrase():
             return
         values = {"archiveFolder": folder, "archiveEveryHours": self.hours.value()}

@@ -10,9 +10,10 @@ from dsh_memory.sources.discovery import Found, discover
 from dsh_memory.sources.importing import run_import
 from dsh_memory.sources.report import Report
 from dsh_memory_app.dialogs.job import JobDialog
-from dsh_memory_app.dialogs.workspace_modes import Place, WorkspaceModes, with_mode
+from dsh_memory_app.dialogs.workspace_modes import Place, WorkspaceModes
 from dsh_memory_app.qt import words
 from dsh_memory_app.qt.bridge import Bridge
+from dsh_memory_app.qt.phrases import explain
 from dsh_memory_app.qt.widgets import button, column, frame, label
 
 
@@ -64,7 +65,9 @@ class HistoryDialog(JobDialog):
         about = self.tr(
             "Secrets are masked on the way in. Make a workspace private or off first, if you like."
         )
-        self._about.setText("\n".join([about, *(store.problem for store in found.stores if store.problem)]))
+        self._about.setText(
+            "\n".join([about, *(explain(store.problem) for store in found.stores if store.problem)])
+        )
         stored, talks = sum(store.count for store in found.stores), sum(found.conversations.values())
         agents = ", ".join(map(words.agent_name, found.conversations))
         self.stores.setText(
@@ -97,12 +100,9 @@ class HistoryDialog(JobDialog):
                 self.complain(problem)
                 self._show_modes()
 
-        engine = self.bridge.engine
         self.buttons.setEnabled(False)
         self.bridge.runner.run(
-            lambda: engine.configure(
-                {"workspaces": with_mode(engine.settings.workspaces, place.folders, mode)}
-            ),
+            partial(place.set_mode, self.bridge.engine, mode),
             lambda _: settle(),
             failed=settle,
             lane="job",

@@ -1,7 +1,5 @@
 """Import a file or a folder."""
 
-from pathlib import Path
-
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from dsh_memory.sources.archive import is_archive
@@ -9,7 +7,7 @@ from dsh_memory.sources.importing import run_import
 from dsh_memory.sources.report import Report
 from dsh_memory_app.dialogs.job import JobDialog
 from dsh_memory_app.qt.bridge import Bridge
-from dsh_memory_app.qt.prompts import pick_path
+from dsh_memory_app.qt.prompts import pick_path, typed_path
 from dsh_memory_app.qt.widgets import button, form, label, row
 
 
@@ -39,7 +37,7 @@ class ImportDialog(JobDialog):
         if self.finished_for_good:
             self.accept()
             return
-        engine, path, passphrase = self.bridge.engine, self._source(), self.passphrase.text()
+        engine, path, passphrase = self.bridge.engine, typed_path(self.path), self.passphrase.text()
 
         def work() -> list[Report]:
             return [
@@ -56,9 +54,6 @@ class ImportDialog(JobDialog):
 
         self.start(work)
 
-    def _source(self) -> Path:
-        return Path(self.path.text().strip())
-
     def _follow(self) -> None:
-        self._fields.setRowVisible(self.passphrase, is_archive(self._source()))
+        self._fields.setRowVisible(self.passphrase, is_archive(typed_path(self.path)))
         self.go.setEnabled(bool(self.path.text().strip()) and not self.running)

@@ -106,4 +106,4 @@ class JobDialog(Prompt):
         ]
         if report.settings:
             lines.append(self.tr("Settings carried over: {names}").format(names=", ".join(report.settings)))
-        return [*lines, *report.warnings()]
+        return [*lines, *map(explain, report.warnings())]

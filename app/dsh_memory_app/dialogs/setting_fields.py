@@ -8,8 +8,11 @@ from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QWidget
 
+from dsh_memory.model.settings import Settings
 from dsh_memory_app.qt.bridge import Bridge
 from dsh_memory_app.qt.choosers import Segments
+
+_UNBOUNDED = 100_000_000
 
 
 class _NumberBox(QDoubleSpinBox):
@@ -42,8 +45,11 @@ class SettingFields(QObject):
         self._bind(key, segments, segments.choose)
         return segments
 
-    def number(self, key: str, least: float, most: float, step: float = 1) -> QDoubleSpinBox:
-        whole = step >= 1
+    def number(self, key: str, step: float = 1) -> QDoubleSpinBox:
+        """It takes the range that the setting itself allows."""
+        allowed = msgspec.json.schema(Settings)["$defs"]["Settings"]["properties"][key]
+        least, most = allowed["minimum"], allowed.get("maximum", _UNBOUNDED)
+        whole = allowed["type"] == "integer"
         box = _NumberBox(decimals=0 if whole else 2, minimum=least, maximum=most, singleStep=step)
         box.setKeyboardTracking(False)  # or "1" would be written on the way to "100000"
         box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

@@ -85,18 +85,18 @@ class SettingsDialog(QDialog):
         )
         recall = [
             (self.tr("Recall mode"), fields.choice("recallMode", self.tr("Recall mode"), modes)),
-            (self.tr("Memories per recall"), number("maxItems", 1, 5)),
-            (self.tr("Least score"), number("minScore", 0, 100, 0.05)),
-            (self.tr("Least coverage"), number("minCoverage", 0, 1, 0.05)),
-            (self.tr("Lead over the next"), number("margin", 0, 1, 0.01)),
-            (self.tr("Diversity"), number("diversity", 0, 1, 0.02)),
+            (self.tr("Memories per recall"), number("maxItems")),
+            (self.tr("Least score"), number("minScore", 0.05)),
+            (self.tr("Least coverage"), number("minCoverage", 0.05)),
+            (self.tr("Lead over the next"), number("margin", 0.01)),
+            (self.tr("Diversity"), number("diversity", 0.02)),
             (self.tr("Your own synonyms"), synonyms),
         ]
         limits = [
-            (self.tr("Opening index, in characters"), number("maxIndexChars", 200, 20_000, 100)),
-            (self.tr("Progress lines per project"), number("keepActivities", 0, 100)),
-            (self.tr("Results of an agent's search"), number("searchLimit", 1, 10)),
-            (self.tr("Memories before eviction"), number("maxMemories", 20, 100_000_000, 1000)),
+            (self.tr("Opening index, in characters"), number("maxIndexChars", 100)),
+            (self.tr("Progress lines per project"), number("keepActivities")),
+            (self.tr("Results of an agent's search"), number("searchLimit")),
+            (self.tr("Memories before eviction"), number("maxMemories", 1000)),
         ]
         self.address = fields.text("embeddingBaseUrl", self.tr("None. For example: http://localhost:11434"))
         self.address.textChanged.connect(self._follow_embeddings)

@@ -1,19 +1,17 @@
 """A table of workspaces, and the choice of shared, private or off for the selected one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from dsh_memory.base.paths import canonical
+from dsh_memory.engine.engine import Engine
 from dsh_memory.model.settings import WorkspaceMode
-from dsh_memory.wire.gate import nearest_folder
+from dsh_memory.view.modes import Modes, mode_of, with_mode
 from dsh_memory_app.qt.choosers import Segments
 from dsh_memory_app.qt.table import Table
 from dsh_memory_app.qt.widgets import column, frame, growing, label, row
-
-Modes = Mapping[str, WorkspaceMode]
 
 
 @dataclass(frozen=True)
@@ -23,18 +21,9 @@ class Place:
     figures: tuple[str, ...] = ()
     project_key: str = ""
 
-
-def mode_of(folders: Sequence[str], modes: Modes) -> WorkspaceMode:
-    """The strictest that rules any of them, its own or a parent's."""
-    rules = {canonical(folder): mode for folder, mode in modes.items()}
-    ruling = {rules[nearest] for each in folders if (nearest := nearest_folder(canonical(each), rules))}
-    return "off" if "off" in ruling else "private" if "private" in ruling else "shared"
-
-
-def with_mode(modes: Modes, folders: Sequence[str], mode: WorkspaceMode) -> dict[str, WorkspaceMode]:
-    own = {canonical(folder) for folder in folders}
-    others = {folder: each for folder, each in modes.items() if canonical(folder) not in own}
-    return others if mode == mode_of(folders, others) == "shared" else others | dict.fromkeys(folders, mode)
+    def set_mode(self, engine: Engine, mode: WorkspaceMode) -> None:
+        """On a worker."""
+        engine.configure({"workspaces": with_mode(engine.settings.workspaces, self.folders, mode)})
 
 
 class WorkspaceModes(QWidget):

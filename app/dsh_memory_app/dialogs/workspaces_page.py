@@ -1,5 +1,6 @@
 """Each workspace's mode, and renaming and merging projects."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -7,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from dsh_memory.base.paths import canonical
 from dsh_memory.model.commands import Command, MergeProjects, RenameProject
 from dsh_memory.model.settings import WorkspaceMode
-from dsh_memory_app.dialogs.workspace_modes import Place, WorkspaceModes, with_mode
+from dsh_memory_app.dialogs.workspace_modes import Place, WorkspaceModes
 from dsh_memory_app.qt.actions import project_choices
 from dsh_memory_app.qt.bridge import Bridge
 from dsh_memory_app.qt.prompts import Prompt, ask_text, pick_path, tell
@@ -53,14 +54,8 @@ class WorkspacesPage(QWidget):
         self.modes.table.choose_line(0)
 
     def _set_mode(self, place: Place, mode: WorkspaceMode) -> None:
-        engine = self._bridge.engine
         self._bridge.runner.run(
-            lambda: engine.configure(
-                {"workspaces": with_mode(engine.settings.workspaces, place.folders, mode)}
-            ),
-            failed=self._fail,
-            lane="write",
-            owner=self,
+            partial(place.set_mode, self._bridge.engine, mode), failed=self._fail, lane="write", owner=self
         )
 
     def _ask_name(self) -> None:

@@ -13,7 +13,6 @@ from dsh_memory_app.qt.widgets import action
 
 _SCREEN_SHARE = 0.8
 _MESSAGE_MS = 8000
-
 _SEARCH_WIDTH_PX = 320
 
 
@@ -40,6 +39,7 @@ class DetachedWindow(QMainWindow):
         )
         self.setCentralWidget(self.panel)
         self.panel.setFocus()
+        self.search.left.connect(self.panel.setFocus)
         self.statusBar().hide()
         self.statusBar().messageChanged.connect(self._show_status_bar)
         bridge.announced.connect(self._tell)

@@ -111,13 +111,11 @@ def _updated(engine: Engine, graph: Graph, changes: Changes) -> Graph | None:
     """None when so much is new that the whole should be laid out again."""
     changed = [memory for memory in changes.values() if memory]
     newcomers = [memory for memory in changed if graph.needs_place(memory)]
-    if len(newcomers) > min(graph.live_places, _MOST_PLACED_AT_ONCE):
-        return None
     graph = graph.without(key for key, memory in changes.items() if not memory)
+    if len(newcomers) > min(len(graph), graph.live_places, _MOST_PLACED_AT_ONCE):
+        return None
     if not changed:
         return graph
-    if not len(graph) or len(newcomers) > max(len(graph), 1):
-        return None
     return graph.with_memories(changed, {memory.id: _links(engine, memory) for memory in newcomers})
 
 

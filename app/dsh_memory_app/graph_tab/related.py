@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from dsh_memory.graph.labels import label_text
 from dsh_memory.model.memory import Memory
 from dsh_memory_app.graph_tab.model import GraphModel
 from dsh_memory_app.qt import theme, words
@@ -62,7 +61,7 @@ class RelatedMemories(QWidget):
             self._listed, self.buttons = listed, [self._entry(*each) for each in listed]
 
     def _entry(self, memory: Memory, strength: float) -> QPushButton:
-        name = self.fontMetrics().elidedText(label_text(memory), Qt.TextElideMode.ElideRight, _NAME_WIDTH_PX)
+        name = self.fontMetrics().elidedText(words.gist(memory), Qt.TextElideMode.ElideRight, _NAME_WIDTH_PX)
         entry = button(name, partial(self._selection.select, [memory.id]), "nav")
         entry.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         entry.setStyleSheet("padding: 3px 2px;")

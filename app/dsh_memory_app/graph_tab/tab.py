@@ -4,7 +4,7 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from dsh_memory_app.graph_tab.opengl import opengl_problem
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from dsh_memory_app.graph_tab.detached import DetachedWindow
     from dsh_memory_app.graph_tab.model import GraphModel
     from dsh_memory_app.graph_tab.panel import GraphPanel
+
+_NEXT_TURN_MS = 10
 
 
 class GraphTab(QWidget):
@@ -58,7 +60,7 @@ class GraphTab(QWidget):
         self.notice.setText(problem or self.tr("Arranging the memories…"))
         if not problem:
             # pyqtgraph takes a third of a second to import, for which the window should not freeze.
-            load = partial(import_module, "pyqtgraph.opengl")
+            load = partial(import_module, "dsh_memory_app.graph_tab.panel")
             self._bridge.runner.run(load, self._build, failed=self.notice.setText, lane="graph", owner=self)
 
     def _build(self, _loaded: object) -> None:
@@ -67,10 +69,19 @@ class GraphTab(QWidget):
 
         self.model = GraphModel(self._bridge, self._selection, self)
         verbs = [self.fullscreen, self.detach]
-        self.panel = GraphPanel(self._bridge, self._selection, self.model, window_actions=verbs)
+        self.panel = panel = GraphPanel(self._bridge, self._selection, self.model, window_actions=verbs)
+        had_keyboard = self.hasFocus()  # Taking in an OpenGL widget makes the tab lose it.
+        panel.hide()
+        self._content.addWidget(panel)
+        # Showing it sets OpenGL up, which would be a stall in the same turn of the event loop.
+        QTimer.singleShot(_NEXT_TURN_MS, self, partial(self._reveal, panel, had_keyboard))
+
+    def _reveal(self, panel: QWidget, takes_keyboard: bool) -> None:
         self.notice.hide()
-        self._content.addWidget(self.panel)
-        self.setFocusProxy(self.panel)
+        panel.show()
+        self.setFocusProxy(panel)
+        if takes_keyboard:
+            panel.setFocus()
 
     def _window(self) -> "DetachedWindow | None":
         if self.model and self.panel and not self.detached:

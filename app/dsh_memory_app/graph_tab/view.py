@@ -42,7 +42,7 @@ class GraphView(Canvas):
         self.set_scene(scene)
         if before is None or not len(before.rows):
             self._framed = True
-            self.motion.camera = self._whole(self.camera.facing_home())
+            self.motion.begin_at(self._whole(self.camera.facing_home()))
         elif reframe or (self._framed and not np.array_equal(before.clusters.radii, scene.clusters.radii)):
             self._fly(self._whole(self.motion.destination), framed=True)
 

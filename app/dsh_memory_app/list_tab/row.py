@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QCoreApplication, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QTextCharFormat, QTextLayout
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from dsh_memory.model.memory import Memory
+from dsh_memory.text.describe import ACTIVITY_SEPARATOR
 from dsh_memory.view.browse import shown_time
 from dsh_memory.view.literal import spans
 from dsh_memory_app.list_tab.model import Index, ListingModel
@@ -94,7 +95,7 @@ class RowDelegate(QStyledItemDelegate):
 
     def _paint_text(self, painter: QPainter, memory: Memory, rect: QRect, colors: theme.Colors) -> None:
         width = rect.width() - 2 * _SIDE_PX
-        prompt, reply = words.halves(memory)
+        prompt, reply = line_of(memory)
         if prompt and reply:
             room = width * 11 // 20
             if len(reply) * _NARROW_CHARACTER_PX < width - room:
@@ -159,10 +160,10 @@ class RowDelegate(QStyledItemDelegate):
         tags = [f"#{tag}" for tag in memory.tags if spans(tag, self.terms)]
         facts = (
             *tags,
-            words.kind_name(memory) if memory.kind == "activity" else "",
             memory.project,
             words.short_time(shown_time(memory)) if shown_time(memory) else "",
             words.recall_count(memory.hits) if memory.hits else "",
+            _request_and_work(memory)[0] if memory.kind == "activity" else "",
         )
         line = " · ".join(filter(None, facts))
         painter.setPen(QColor(colors.muted))
@@ -178,6 +179,18 @@ class RowDelegate(QStyledItemDelegate):
 
 def has_menu(memory: Memory) -> bool:
     return memory.state == "live" and memory.kind != "block"
+
+
+def line_of(memory: Memory) -> tuple[str, str]:
+    """A progress line opens with the words of the turn beside it, so its row leads with what it adds."""
+    if memory.kind == "activity":
+        return QCoreApplication.translate("RowDelegate", "Left off here"), _request_and_work(memory)[1]
+    return words.halves(memory)
+
+
+def _request_and_work(activity: Memory) -> tuple[str, str]:
+    request, _, work = activity.text.partition(ACTIVITY_SEPARATOR)
+    return request, work
 
 
 def _pill_text(memory: Memory) -> str:

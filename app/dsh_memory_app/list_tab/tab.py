@@ -68,6 +68,7 @@ class ListTab(QWidget):
         self._rows.addWidget(self.list)
         self._rows.addWidget(self._build_nothing())
         self.setTabOrder(self.order, self.list)
+        self.setFocusProxy(self.list)
         selection.listing_changed.connect(self._follow)
         bridge.refreshed.connect(self._follow_projects)
         self._follow_projects()

@@ -24,6 +24,7 @@ from dsh_memory.model.memory import Memory
 from dsh_memory.model.turn import Caller
 from dsh_memory_app.qt import theme, words
 from dsh_memory_app.qt.bridge import Bridge
+from dsh_memory_app.qt.phrases import explain
 from dsh_memory_app.qt.prompts import confirm, tell
 from dsh_memory_app.qt.selection import Selection
 from dsh_memory_app.qt.widgets import action
@@ -116,7 +117,7 @@ class MemoryActions(QObject):
             self._bridge.forget_history()
             self._bridge.announced.emit(title, False)
             if receipt.detail:
-                tell(self._widget, title, receipt.detail)
+                tell(self._widget, title, explain(receipt.detail))
 
         if ids:
             confirm(

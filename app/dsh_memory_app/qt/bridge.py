@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from shiboken6 import isValid
 
 from dsh_memory.engine.change import Change, Status
 from dsh_memory.engine.engine import Engine
@@ -86,6 +87,14 @@ class Bridge(QObject):
         owner: QObject | None = None,
         failed: Callable[[str], object] | None = None,
     ) -> None:
+        """If `owner` is deleted meanwhile, the change can still be undone, and a failure is still told."""
+
+        def is_awaited() -> bool:
+            return owner is None or isValid(owner)
+
+        def fail(sentence: str) -> None:
+            (failed if failed and is_awaited() else self.failed.emit)(sentence)
+
         def finish(receipt: Receipt) -> None:
             if undoable:
                 self.undoable.append(receipt.id)
@@ -94,11 +103,11 @@ class Bridge(QObject):
             self._publish()
             if announce:
                 self.announced.emit(announce, undoable)
-            if done:
+            if done and is_awaited():
                 done(receipt)
 
         self._count_writes(1)
-        self.runner.run(lambda: self.engine.submit(command), finish, lane="write", owner=owner, failed=failed)
+        self.runner.run(lambda: self.engine.submit(command), finish, lane="write", failed=fail)
         self.runner.run(lambda: -1, self._count_writes, lane="write")
 
     def configure(

@@ -1,6 +1,8 @@
 """Dialogs that ask one thing. None blocks the event loop: the answer goes to a callback."""
 
+import os
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit, QWidget
@@ -74,6 +76,11 @@ def ask_text(parent: QWidget, title: str, text: str, verb: str, then: Callable[[
     prompt.accepted.connect(lambda: then(field.text().strip()))
     prompt.open()
     field.setFocus()
+
+
+def typed_path(field: QLineEdit) -> Path:
+    """With `~` expanded, and without the quotes that a file manager's "Copy as path" adds."""
+    return Path(os.path.expanduser(field.text().strip().strip('"')))
 
 
 def pick_path(

@@ -60,7 +60,7 @@ def plain_tip(text: str) -> str:
 def button(
     text: str, clicked: Callable[[], object] | None = None, role: str = "", glyph: str = ""
 ) -> QPushButton:
-    """Roles: primary, danger, link, menu."""
+    """Roles: primary, danger, link, nav, segment."""
     made = QPushButton(text.replace("&", "&&"))
     made.setProperty("role", role)
     made.setAutoDefault(False)

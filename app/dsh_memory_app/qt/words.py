@@ -1,5 +1,6 @@
 """The pool's names, numbers and times in the person's language."""
 
+import re
 from datetime import datetime
 
 from PySide6.QtCore import QCoreApplication, QDate, QLocale
@@ -9,6 +10,7 @@ from dsh_memory.model.memory import Memory, split_episode
 
 translate = QCoreApplication.translate
 _AGENTS = {"dsh": "DeepSeek Harness", "claude-code": "Claude Code", "codex": "Codex", "mcp": "MCP"}
+_HEADINGS = re.compile(r"(?:#{1,6} .*\n)+")
 
 
 def category_name(category: Category) -> str:
@@ -108,11 +110,10 @@ def full_time(stamped: str) -> str:
 
 
 def halves(memory: Memory) -> tuple[str, str]:
-    """A prompt and its reply, or a daily note's heading and its body. Either may be empty."""
-    if memory.kind == "block" and memory.text.startswith("#"):
-        heading, _, body = memory.text.partition("\n")
-        return heading.strip("# "), body.strip()
-    return (memory.text, "") if memory.kind == "note" else split_episode(memory.text)
+    """A prompt and its reply, or a daily note's breadcrumb and its body. Either may be empty."""
+    if memory.kind == "block" and (headings := _HEADINGS.match(memory.text)):
+        return memory.topic, memory.text[headings.end() :].strip()
+    return (memory.text, "") if memory.kind in ("note", "block") else split_episode(memory.text)
 
 
 def gist(memory: Memory, limit: int = 200) -> str:

@@ -116,6 +116,6 @@ class AgentRow(QWidget):
             )
             error = self.tr("Last error ({time}): {error}")
             self.error.setText(
-                error.format(time=words.short_time(health.last_error_at), error=health.last_error)
+                error.format(time=words.short_time(health.last_error_at), error=explain(health.last_error))
             )
             set_role(self.error, "danger" if health.errors_in_a_row else "caption")

@@ -10,6 +10,7 @@ from dsh_memory.model.ledger import BackupInfo, RestorePreview
 from dsh_memory_app.qt import words
 from dsh_memory_app.qt.bridge import Bridge
 from dsh_memory_app.qt.flow import Flow
+from dsh_memory_app.qt.phrases import explain
 from dsh_memory_app.qt.prose import Prose
 from dsh_memory_app.qt.table import Table
 from dsh_memory_app.qt.widgets import action_button, button, card, form, frame, growing, label, row, set_role
@@ -68,7 +69,7 @@ class DataPage(Page):
     def refresh(self) -> None:
         status = self.bridge.status
         if status.problem:
-            role, text = "danger", status.problem
+            role, text = "danger", explain(status.problem)
         elif status.writable:
             role, text = "good", self.tr("The writer: only it changes the pool.")
         elif status.loaded:
@@ -77,9 +78,9 @@ class DataPage(Page):
             role, text = "muted", self.tr("Opening the pool…")
         self.role.setText(text)
         set_role(self.role, role)
-        self.write_error.setText(status.last_write_error or self.tr("None"))
+        self.write_error.setText(explain(status.last_write_error) or self.tr("None"))
         set_role(self.write_error, "danger" if status.last_write_error else "")
-        self.notices.setText("\n".join(status.notices))
+        self.notices.setText("\n".join(map(explain, status.notices)))
         self._facts.setRowVisible(self.notices, bool(status.notices))
         self._offer()
         self.bridge.runner.run(self.bridge.engine.backups, self._show, owner=self)

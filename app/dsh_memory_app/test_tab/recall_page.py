@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QWidget
 
 from dsh_memory.recall.question import Candidate, Recalled
 from dsh_memory_app.qt import words
@@ -28,6 +28,7 @@ from dsh_memory_app.test_tab.page import PreviewPage
 
 _TYPING_PAUSE_MS = 120
 _FIGURE_PX = 62
+_PROMPT_PX = 72
 
 
 class RecallPage(PreviewPage):
@@ -36,11 +37,12 @@ class RecallPage(PreviewPage):
         self._selection = selection
         self.recalled = Recalled()
         self._mode = bridge.settings.recall_mode
-        self.prompt = QLineEdit(placeholderText=self.tr("Type a prompt, as you would to an agent"))
+        self.prompt = QPlainTextEdit(tabChangesFocus=True)
+        self.prompt.setPlaceholderText(self.tr("Type a prompt, as you would to an agent"))
+        self.prompt.setFixedHeight(_PROMPT_PX)
         self.prompt.setAccessibleName(self.tr("Prompt"))
         pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         pause.timeout.connect(self.refresh)
-        self.prompt.returnPressed.connect(self.refresh)
         self.prompt.textChanged.connect(lambda: pause.start())
         modes = [("hybrid", self.tr("Hybrid"), ""), ("classic", self.tr("Classic"), "")]
         self.mode = Segments(self.tr("Recall mode"), modes)
@@ -70,12 +72,8 @@ class RecallPage(PreviewPage):
         self._candidates_card.hide()
 
     def refresh(self) -> None:
-        engine, prompt, caller, mode = (
-            self.bridge.engine,
-            self.prompt.text().strip(),
-            self.caller(),
-            self._mode,
-        )
+        engine, caller, mode = self.bridge.engine, self.caller(), self._mode
+        prompt = self.prompt.toPlainText().strip()
         self.adopt.setVisible(mode != self.bridge.settings.recall_mode)
 
         def ask() -> tuple[Recalled, str]:
@@ -94,7 +92,7 @@ class RecallPage(PreviewPage):
         recalled, muted = answer
         nothing = (
             self.tr("Nothing: no memory is relevant enough.")
-            if self.prompt.text().strip()
+            if self.prompt.toPlainText().strip()
             else self.tr("Type a prompt above.")
         )
         self.show_output(recalled.message, nothing, muted)

@@ -52,6 +52,7 @@ class TestTab(QWidget):
             self._stack.addWidget(self._pages[name])
         self.sidebar.choose(name)
         self._stack.setCurrentWidget(self._pages[name])
+        self.setFocusProxy(self._pages[name].focusProxy() or self.sidebar.buttons[name])
         return self._pages[name]
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -11,6 +11,7 @@ from dsh_memory.model.commands import DismissNotices
 from dsh_memory_app.agents.connections import AGENTS, is_connected
 from dsh_memory_app.qt import words
 from dsh_memory_app.qt.bridge import Bridge
+from dsh_memory_app.qt.phrases import explain
 from dsh_memory_app.qt.selection import Selection
 from dsh_memory_app.qt.widgets import button, column, empty, frame, growing, label, row
 
@@ -77,7 +78,7 @@ class Banners(QWidget):
         evictions = self.tr(
             "The pool is full, so {memories} went to the trash. Settings can raise the limit."
         )
-        notices = [notice for notice in status.notices if notice not in self._dismissed]
+        notices = [explain(notice) for notice in status.notices if notice not in self._dismissed]
         config = QUrl.fromLocalFile(bridge.engine.paths.config)
         unconnected = self.tr("No agent is connected yet, so nothing new is remembered.")
         return [
@@ -87,11 +88,16 @@ class Banners(QWidget):
                 self.tr("Connect one"),
                 self._connect,
             ),
-            Banner("danger", status.problem, self.tr("Show backups"), lambda: self.page_wanted.emit("data")),
-            Banner("danger", status.last_write_error),
             Banner(
                 "danger",
-                status.settings_error,
+                explain(status.problem),
+                self.tr("Show backups"),
+                lambda: self.page_wanted.emit("data"),
+            ),
+            Banner("danger", explain(status.last_write_error)),
+            Banner(
+                "danger",
+                explain(status.settings_error),
                 self.tr("Open the file"),
                 lambda: QDesktopServices.openUrl(config),
             ),

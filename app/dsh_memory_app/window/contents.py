@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QProgressBar, QStackedWidget, QStatusBar, QWidget
 
@@ -78,6 +78,12 @@ class Contents(QWidget):
         self._window.state.setValue("splitter", self.list_tab.splitter.saveState())
         self.graph_tab.shutdown()
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Once a window has held an OpenGL part, Qt no longer paints what another window uncovers of it."""
+        if event.type() == QEvent.Type.Expose:
+            self._window.update()
+        return False
+
     def _may_close(self) -> bool:
         editing = [each for each in self.findChildren(MemoryDetails) if each.editor and each.editor.edit()]
 
@@ -101,6 +107,7 @@ class Contents(QWidget):
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontCreateNativeWidgetSiblings)
         self.graph_tab.setAttribute(Qt.WidgetAttribute.WA_DontCreateNativeAncestors)
         self.graph_tab.setAttribute(Qt.WidgetAttribute.WA_NativeWindow)
+        self._window.windowHandle().installEventFilter(self)
 
     def _build_welcome(self) -> QWidget:
         from dsh_memory_app.window.welcome import Welcome
@@ -114,9 +121,9 @@ class Contents(QWidget):
         self.tabs.chosen.connect(self.show_tab)
         self.search = SearchBox(self.selection)
         self.search.setMaximumWidth(520)
-        self.search.left.connect(lambda: self.list_tab.list.enter() if self.tab == "list" else None)
+        self.search.left.connect(self._enter_results)
         switches = [
-            action(self, name, partial(self.show_tab, key), key, f"Ctrl+{place}")
+            action(self, name, partial(self._enter_tab, key), key, f"Ctrl+{place}")
             for place, (key, name) in enumerate(names.items(), 1)
         ]
         find = action(self, self.tr("Find"), self._find, "search", QKeySequence.StandardKey.Find)
@@ -172,9 +179,19 @@ class Contents(QWidget):
         elif not self._patience.isActive() and self.busy.isHidden():
             self._patience.start()
 
+    def _enter_tab(self, name: str) -> None:
+        self.show_tab(name)
+        self._tabs[name].setFocus()
+
     def _show_list(self) -> None:
         self.show_tab("list")
         self._window.present()
+
+    def _enter_results(self) -> None:
+        if self.tab == "list":
+            self.list_tab.list.enter()
+        else:
+            self.graph_tab.setFocus()
 
     def _find(self) -> None:
         if self.tab == "test":

@@ -7,6 +7,7 @@ from dsh_memory.base.paths import Paths
 from dsh_memory.service.host import Host
 from dsh_memory_app.agents import connections
 from dsh_memory_app.qt.bridge import Bridge
+from dsh_memory_app.qt.phrases import explain
 from dsh_memory_app.qt.selection import Selection
 from dsh_memory_app.window.alarms import Alarms
 from dsh_memory_app.window.contents import Contents
@@ -71,7 +72,7 @@ class Desktop(QObject):
 
     def _report_start(self, failure: str) -> None:
         if failure:
-            self.bridge.failed.emit(failure)
+            self.bridge.failed.emit(explain(failure))
 
     def _follow_settings(self) -> None:
         self.window.set_theme(self.bridge.settings.theme)

@@ -1,12 +1,8 @@
 """Simplified Chinese or English, for our own words and for Qt's."""
 
-from pathlib import Path
-
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QObject, QTranslator
 
-import dsh_memory_resources
-
-TRANSLATIONS = Path(dsh_memory_resources.__file__).parent / "translations"
+from dsh_memory_app.qt.phrases import TRANSLATIONS
 
 
 def resolve(choice: str) -> str:

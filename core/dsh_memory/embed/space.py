@@ -80,8 +80,8 @@ class Space:
             return f"{self._problem} Until then, search uses words alone."
         if not self._idle:
             return f"Computing vectors with {self.model}: {done:,} of {done + self.vectors.pending:,}."
-        late = " The service was too slow for the last search." if self._late else ""
-        return f"{done:,} memories have vectors from {self.model}.{late}"
+        state = f"{done:,} memories have vectors from {self.model}."
+        return f"{state} The service was too slow for the last search." if self._late else state
 
     def nearest(self, text: str, deadline_s: float) -> list[tuple[str, float]]:
         if not self.vectors.done or not self._query_slots.acquire(blocking=False):

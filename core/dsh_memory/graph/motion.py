@@ -38,6 +38,11 @@ class Motion:
     def move_to(self, camera: Camera, *, arriving: bool = False) -> None:
         self.camera, self._flight, self._moved, self.arriving = camera, None, True, arriving
 
+    def begin_at(self, camera: Camera) -> None:
+        """A first picture comes with the least detail, since its frame also builds the shaders."""
+        self.move_to(camera, arriving=True)
+        self.stillness = 0.0
+
     def fly_to(self, goal: Camera, now_s: float) -> None:
         if goal != self.destination:
             self._flight, self.arriving = (self.camera, goal, now_s), True

@@ -456,8 +456,356 @@
         <translation>记忆池中已有</translation>
     </message>
     <message>
+        <source>A backup&apos;s reason is up to 32 lowercase letters, digits and hyphens.</source>
+        <translation>备份原因最多 32 个字符，只能用小写字母、数字和连字符。</translation>
+    </message>
+    <message>
+        <source>A command failed inside the engine ({}).</source>
+        <translation>一条命令在引擎内部出错（{}）。</translation>
+    </message>
+    <message>
+        <source>A command may take {} MiB at most; send less.</source>
+        <translation>一条命令最多 {} MiB，请减少内容。</translation>
+    </message>
+    <message>
+        <source>A command was set aside in {}. {}</source>
+        <translation>一条命令被搁置在 {}。{}</translation>
+    </message>
+    <message>
+        <source>A passphrase needs {} characters or more; choose a longer one.</source>
+        <translation>口令至少需要 {} 个字符，请换一个更长的。</translation>
+    </message>
+    <message>
+        <source>A project needs a name; give one.</source>
+        <translation>项目需要一个名称，请填写。</translation>
+    </message>
+    <message>
+        <source>A request may hold {} bytes at most; send less.</source>
+        <translation>一个请求最多 {} 字节，请减少内容。</translation>
+    </message>
+    <message>
+        <source>A sealed record fails its integrity check; restore a backup.</source>
+        <translation>一条加密记录未通过完整性校验，请从备份恢复。</translation>
+    </message>
+    <message>
+        <source>A sealed record is cut short or garbled; restore a backup.</source>
+        <translation>一条加密记录不完整或已错乱，请从备份恢复。</translation>
+    </message>
+    <message>
+        <source>A text can be given to one memory at a time; name one id.</source>
+        <translation>一次只能修改一条记忆的正文，请只指定一个编号。</translation>
+    </message>
+    <message>
+        <source>Added {}, merged {}, skipped {}.</source>
+        <translation>新增 {}，合并 {}，跳过 {}。</translation>
+    </message>
+    <message>
+        <source>An erase does not reach: {}.</source>
+        <translation>彻底删除无法触及：{}。</translation>
+    </message>
+    <message>
+        <source>Another process is writing to the pool; close it, or use its socket.</source>
+        <translation>另一个进程正在写入记忆池，请关闭它，或改用它的套接字。</translation>
+    </message>
+    <message>
+        <source>Cancelled. What was read is kept; run it again for the rest.</source>
+        <translation>已取消。已读取的内容会保留，再运行一次即可补齐。</translation>
+    </message>
+    <message>
+        <source>Dry run: read {} turns and stored nothing.</source>
+        <translation>试运行：读取了 {} 轮对话，没有保存任何内容。</translation>
+    </message>
+    <message>
+        <source>Imported {}.</source>
+        <translation>已导入 {}。</translation>
+    </message>
+    <message>
+        <source>It could not be opened.</source>
+        <translation>无法打开。</translation>
+    </message>
+    <message>
+        <source>It is no frame of an archive.</source>
+        <translation>这不是归档的数据帧。</translation>
+    </message>
+    <message>
+        <source>Its MCP server is</source>
+        <translation>它的 MCP 服务器</translation>
+    </message>
+    <message>
+        <source>Its hooks are</source>
+        <translation>它的钩子</translation>
+    </message>
+    <message>
+        <source>Memory is paused; run `dsh-memory resume` first.</source>
+        <translation>记忆已暂停，请先运行 `dsh-memory resume`。</translation>
+    </message>
+    <message>
+        <source>Name the conversation; `dsh-memory show ID` gives a memory&apos;s session.</source>
+        <translation>请指定对话；`dsh-memory show ID` 会显示记忆所在的对话。</translation>
+    </message>
+    <message>
+        <source>Name two memories, and one of those two to keep, or none to keep both.</source>
+        <translation>请指定两条记忆，再指定保留其中哪一条；不指定则都保留。</translation>
+    </message>
+    <message>
+        <source>No engine is running; open the window or run `dsh-memory serve`.</source>
+        <translation>引擎没有运行，请打开窗口或运行 `dsh-memory serve`。</translation>
+    </message>
+    <message>
+        <source>No memory has the id {}; give a whole id, as search shows it.</source>
+        <translation>没有编号为 {} 的记忆，请使用搜索结果中的完整编号。</translation>
+    </message>
+    <message>
+        <source>No project is named {}; give its folder&apos;s full path.</source>
+        <translation>没有名为 {} 的项目，请给出其文件夹的完整路径。</translation>
+    </message>
+    <message>
+        <source>Nothing could be imported: {}</source>
+        <translation>没有导入任何内容：{}</translation>
+    </message>
+    <message>
+        <source>On {} {} was found damaged ({}). All that was intact was recovered and a copy is in {}; `dsh-memory restore --merge NAME` adds what a backup still has.</source>
+        <translation>{} 发现 {} 已损坏（{}）。完好的内容都已找回，副本保存在 {}；`dsh-memory restore --merge NAME` 可以补回备份中仍有的内容。</translation>
+    </message>
+    <message>
+        <source>One import takes {} records at most; split the file up.</source>
+        <translation>一次最多导入 {} 条记录，请拆分文件。</translation>
+    </message>
+    <message>
+        <source>One memory for all of your coding agents</source>
+        <translation>所有编程助手共用的记忆</translation>
+    </message>
+    <message>
+        <source>One of the two is no longer live, so there is nothing to settle.</source>
+        <translation>其中一条已不再有效，无需确认。</translation>
+    </message>
+    <message>
+        <source>Regular archives need a passphrase; set one with `dsh-memory archive FOLDER`.</source>
+        <translation>定期归档需要口令，请用 `dsh-memory archive FOLDER` 设置。</translation>
+    </message>
+    <message>
+        <source>Removed {}.</source>
+        <translation>已移除 {}。</translation>
+    </message>
+    <message>
+        <source>Restart Claude Code if it is running.</source>
+        <translation>如果 Claude Code 正在运行，请重启它。</translation>
+    </message>
+    <message>
+        <source>Restart dsh if it is running.</source>
+        <translation>如果 dsh 正在运行，请重启它。</translation>
+    </message>
+    <message>
+        <source>Settings carried over: {}.</source>
+        <translation>已沿用的设置：{}。</translation>
+    </message>
+    <message>
+        <source>Switched off the plugin {}, which also offers a `memory` tool. Its files are untouched, and `dsh-memory disconnect dsh` switches it on again.</source>
+        <translation>已停用同样提供 `memory` 工具的插件 {}。它的文件没有改动，`dsh-memory disconnect dsh` 会重新启用它。</translation>
+    </message>
+    <message>
+        <source>Switched the plugin {} on again.</source>
+        <translation>已重新启用插件 {}。</translation>
+    </message>
+    <message>
+        <source>That is not the passphrase of {}; check it and try again.</source>
+        <translation>这不是 {} 的口令，请核对后重试。</translation>
+    </message>
+    <message>
+        <source>That memory is private to its workspace; only the person can move it out.</source>
+        <translation>这条记忆属于私有工作区，只有你本人可以把它移出。</translation>
+    </message>
+    <message>
+        <source>That setting is not valid: {}.</source>
+        <translation>这项设置无效：{}。</translation>
+    </message>
+    <message>
+        <source>The archive folder {} is not there; mount it, or choose another.</source>
+        <translation>归档文件夹 {} 不存在，请挂载它或另选一个。</translation>
+    </message>
+    <message>
+        <source>The command is malformed ({}); upgrade the client that sent it.</source>
+        <translation>命令格式有误（{}），请升级发送它的客户端。</translation>
+    </message>
+    <message>
+        <source>The comments around the {} row in {} are gone; delete that row yourself and disconnect again.</source>
+        <translation>{} 这一行（位于 {}）前后的注释不见了，请手动删除该行后再断开。</translation>
+    </message>
+    <message>
+        <source>The embedding service answered {} ({}); check embeddingBaseUrl and embeddingModel.</source>
+        <translation>向量服务返回了 {}（{}），请检查 embeddingBaseUrl 和 embeddingModel。</translation>
+    </message>
+    <message>
+        <source>The embedding service did not answer ({}); start it, or check embeddingBaseUrl.</source>
+        <translation>向量服务没有响应（{}），请启动它或检查 embeddingBaseUrl。</translation>
+    </message>
+    <message>
+        <source>The embedding service gave no vector for a text; check that it speaks Ollama&apos;s /api/embed.</source>
+        <translation>向量服务没有返回向量，请确认它支持 Ollama 的 /api/embed。</translation>
+    </message>
+    <message>
+        <source>The engine could not be started ({}); run `dsh-memory doctor`.</source>
+        <translation>引擎无法启动（{}），请运行 `dsh-memory doctor`。</translation>
+    </message>
+    <message>
+        <source>The engine did not answer within {} s; run `dsh-memory doctor`.</source>
+        <translation>引擎在 {} 秒内没有响应，请运行 `dsh-memory doctor`。</translation>
+    </message>
+    <message>
+        <source>The engine has no receipt for that command; look whether it took effect.</source>
+        <translation>引擎没有这条命令的回执，请查看它是否已生效。</translation>
+    </message>
+    <message>
+        <source>The engine is busy.</source>
+        <translation>引擎正忙。</translation>
+    </message>
+    <message>
+        <source>The first line of {} is damaged; use another copy.</source>
+        <translation>{} 的第一行已损坏，请换一个副本。</translation>
+    </message>
+    <message>
+        <source>The folder {} does not exist; create it or choose another.</source>
+        <translation>文件夹 {} 不存在，请创建它或另选一个。</translation>
+    </message>
+    <message>
+        <source>The key {} cannot be read ({}); {}.</source>
+        <translation>无法读取密钥 {}（{}）；{}。</translation>
+    </message>
+    <message>
+        <source>The key {} is not {} bytes long; {}.</source>
+        <translation>密钥 {} 的长度不是 {} 字节；{}。</translation>
+    </message>
+    <message>
+        <source>The launcher could not be written ({}); mend that and try again.</source>
+        <translation>无法写入启动器（{}），请处理后重试。</translation>
+    </message>
+    <message>
+        <source>The note {} cannot be read ({}); check its permissions.</source>
+        <translation>无法读取笔记 {}（{}），请检查它的权限。</translation>
+    </message>
+    <message>
+        <source>The note {} is not UTF-8 text; save it again as UTF-8.</source>
+        <translation>笔记 {} 不是 UTF-8 文本，请另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>The note {} is over {} MiB; split it into smaller files.</source>
+        <translation>笔记 {} 超过 {} MiB，请拆成较小的文件。</translation>
+    </message>
+    <message>
+        <source>The plugin {} competes for the `memory` tool</source>
+        <translation>插件 {} 与本程序争用 `memory` 工具</translation>
+    </message>
+    <message>
+        <source>The plugin&apos;s files are missing, or are those of another copy of dsh-memory</source>
+        <translation>插件文件缺失，或属于另一份 dsh-memory</translation>
+    </message>
+    <message>
+        <source>The pool cannot be opened ({}); check its folder&apos;s permissions.</source>
+        <translation>无法打开记忆池（{}），请检查其文件夹的权限。</translation>
+    </message>
+    <message>
+        <source>The pool has been closed; open it again.</source>
+        <translation>记忆池已关闭，请重新打开。</translation>
+    </message>
+    <message>
+        <source>The pool is damaged and no memory in it can be read ({}); {}.</source>
+        <translation>记忆池已损坏，其中的记忆都无法读取（{}）；{}。</translation>
+    </message>
+    <message>
+        <source>The pool is in use; close the dsh-memory window and try again.</source>
+        <translation>记忆池正在使用中，请关闭 dsh-memory 窗口后重试。</translation>
+    </message>
+    <message>
+        <source>The pool was moved to {}, which is gone; mount it, or fix {}.</source>
+        <translation>记忆池已移到 {}，但该位置不存在；请挂载它，或修正 {}。</translation>
+    </message>
+    <message>
+        <source>The pool was written in a newer format ({} {}; this program reads {}) and was left untouched; upgrade dsh-memory.</source>
+        <translation>记忆池使用了更新的格式（{} {}；本程序支持 {}），未作任何改动，请升级 dsh-memory。</translation>
+    </message>
+    <message>
+        <source>The socket {} cannot be opened ({}); fix its folder.</source>
+        <translation>无法打开套接字 {}（{}），请检查它所在的文件夹。</translation>
+    </message>
+    <message>
+        <source>The text has {} characters and a memory holds {}; split it.</source>
+        <translation>正文有 {} 字，而一条记忆最多 {} 字，请拆分。</translation>
+    </message>
+    <message>
+        <source>The text is empty; say what to remember.</source>
+        <translation>正文是空的，请写下要记住的内容。</translation>
+    </message>
+    <message>
+        <source>The workspace plugin&apos;s `dir` is {}, which holds no {}.</source>
+        <translation>工作区插件的 `dir` 是 {}，但其中没有 {}。</translation>
+    </message>
+    <message>
+        <source>There is no backup named {}; `dsh-memory backups` lists them.</source>
+        <translation>没有名为 {} 的备份；`dsh-memory backups` 会列出全部备份。</translation>
+    </message>
+    <message>
+        <source>There is no setting {}; `dsh-memory config` lists them.</source>
+        <translation>没有 {} 这项设置；`dsh-memory config` 会列出全部设置。</translation>
+    </message>
+    <message>
+        <source>This conversation is no longer recorded; `dsh-memory unforget --session` undoes that.</source>
+        <translation>这个对话已不再记录；`dsh-memory unforget --session` 可以撤销。</translation>
+    </message>
+    <message>
+        <source>This workspace is private and that memory is not; save a new memory instead.</source>
+        <translation>当前工作区是私有的，而那条记忆不是，请另存一条新记忆。</translation>
+    </message>
+    <message>
+        <source>This writer takes no {} command.</source>
+        <translation>当前写入者不接受 {} 命令。</translation>
+    </message>
+    <message>
+        <source>Those are one project already; choose two.</source>
+        <translation>它们已经是同一个项目，请选择两个不同的项目。</translation>
+    </message>
+    <message>
+        <source>Writing to {} failed ({}); free space or allow writing there.</source>
+        <translation>写入 {} 失败（{}），请腾出空间或开放写入权限。</translation>
+    </message>
+    <message>
+        <source>a memory of its conversation was deleted</source>
+        <translation>同一对话中有记忆被删除</translation>
+    </message>
+    <message>
         <source>already captured</source>
         <translation>已经记录过</translation>
+    </message>
+    <message>
+        <source>already given to this conversation</source>
+        <translation>已经提供给这个对话</translation>
+    </message>
+    <message>
+        <source>are not all numbers</source>
+        <translation>不全是数字</translation>
+    </message>
+    <message>
+        <source>capture is off</source>
+        <translation>自动记录已关闭</translation>
+    </message>
+    <message>
+        <source>could have the day or the month first; write it like 2026-03-31</source>
+        <translation>分不清日和月的先后，请写成 2026-03-31 的形式</translation>
+    </message>
+    <message>
+        <source>daily notes</source>
+        <translation>每日笔记</translation>
+    </message>
+    <message>
+        <source>daily notes copied</source>
+        <translation>已复制的每日笔记</translation>
+    </message>
+    <message>
+        <source>daily notes read where they are</source>
+        <translation>原地读取的每日笔记</translation>
+    </message>
+    <message>
+        <source>embeddingBaseUrl is not a web address; write it like http://localhost:11434.</source>
+        <translation>embeddingBaseUrl 不是网址，请写成 http://localhost:11434 的形式。</translation>
     </message>
     <message>
         <source>empty or too long</source>
@@ -466,6 +814,70 @@
     <message>
         <source>erased</source>
         <translation>已被彻底删除</translation>
+    </message>
+    <message>
+        <source>{} missing, or set up for another copy of dsh-memory or another dsh home</source>
+        <translation>{}缺失，或是为另一份 dsh-memory 或另一个 dsh 主目录设置的</translation>
+    </message>
+    <message>
+        <source>{} more problems are not listed.</source>
+        <translation>另有 {} 个问题未列出。</translation>
+    </message>
+    <message>
+        <source>{} of its entries could not be read</source>
+        <translation>有 {} 条记录无法读取</translation>
+    </message>
+    <message>
+        <source>{} of its frames could not be read</source>
+        <translation>有 {} 个数据帧无法读取</translation>
+    </message>
+    <message>
+        <source>{} projects are named {}; give the folder&apos;s full path.</source>
+        <translation>有 {} 个项目名为 {}，请给出文件夹的完整路径。</translation>
+    </message>
+    <message>
+        <source>{} stays on, as its store was not imported: {}</source>
+        <translation>{} 的存储没有导入，所以它仍保持启用：{}</translation>
+    </message>
+    <message>
+        <source>{} was not connected.</source>
+        <translation>{} 原本就未连接。</translation>
+    </message>
+    <message>
+        <source>{} was written by a newer dsh-memory; upgrade to read it.</source>
+        <translation>{} 由更新版本的 dsh-memory 写入，请升级后再读取。</translation>
+    </message>
+    <message>
+        <source>{} {}; repair it and import again.</source>
+        <translation>{} {}，请修复后重新导入。</translation>
+    </message>
+    <message>
+        <source>{}, line 1, is not UTF-8 text; save the file as UTF-8.</source>
+        <translation>{} 第 1 行不是 UTF-8 文本，请把文件另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>{}, line {}, is not UTF-8 text; save the file as UTF-8.</source>
+        <translation>{} 第 {} 行不是 UTF-8 文本，请把文件另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>{}, line {}, is torn or damaged; that one change is lost.</source>
+        <translation>{} 第 {} 行不完整或已损坏，那一次改动已丢失。</translation>
+    </message>
+    <message>
+        <source>{}, line {}, was skipped: it {}.</source>
+        <translation>已跳过 {} 第 {} 行：{}。</translation>
+    </message>
+    <message>
+        <source>{}, {}, was skipped: {}.</source>
+        <translation>已跳过 {}（{}）：{}。</translation>
+    </message>
+    <message>
+        <source>{}{} is not valid YAML, so its settings were not read.</source>
+        <translation>{}{} 不是有效的 YAML，没有读取其中的设置。</translation>
+    </message>
+    <message>
+        <source>{}{} {}; repair it and import again.</source>
+        <translation>{}{} {}，请修复后重新导入。</translation>
     </message>
     <message>
         <source>deleted here</source>
@@ -524,6 +936,190 @@
         <translation>已损坏</translation>
     </message>
     <message>
+        <source>exports and archives</source>
+        <translation>导出的文件和归档</translation>
+    </message>
+    <message>
+        <source>from this conversation</source>
+        <translation>来自这个对话</translation>
+    </message>
+    <message>
+        <source>give a dsh home, a plugin&apos;s store, an archive or a JSON Lines file</source>
+        <translation>请选择 dsh 主目录、插件的存储、归档或 JSON Lines 文件</translation>
+    </message>
+    <message>
+        <source>has a two-digit year; write it like 2026-03-31</source>
+        <translation>年份只有两位，请写成 2026-03-31 的形式</translation>
+    </message>
+    <message>
+        <source>has the wrong form ({})</source>
+        <translation>格式不对（{}）</translation>
+    </message>
+    <message>
+        <source>holds more than one JSON value</source>
+        <translation>含有不止一个 JSON 值</translation>
+    </message>
+    <message>
+        <source>is JSON with too deep a nesting or too long a number</source>
+        <translation>JSON 嵌套过深或数字过长</translation>
+    </message>
+    <message>
+        <source>is disconnected. Its memories stay in the pool</source>
+        <translation>已断开，它的记忆仍保留在记忆池中</translation>
+    </message>
+    <message>
+        <source>is not a date that can be read; write it like 2026-03-31T14:05:00Z</source>
+        <translation>不是可识别的日期，请写成 2026-03-31T14:05:00Z 的形式</translation>
+    </message>
+    <message>
+        <source>is not as an export writes it</source>
+        <translation>与导出的格式不符</translation>
+    </message>
+    <message>
+        <source>is not valid JSON ({} at column {})</source>
+        <translation>不是有效的 JSON（{}，第 {} 列）</translation>
+    </message>
+    <message>
+        <source>is {}; write true or false</source>
+        <translation>是 {}，请写 true 或 false</translation>
+    </message>
+    <message>
+        <source>it has no &quot;text&quot;</source>
+        <translation>缺少 &quot;text&quot;</translation>
+    </message>
+    <message>
+        <source>it is missing</source>
+        <translation>文件缺失</translation>
+    </message>
+    <message>
+        <source>it is nested too deeply</source>
+        <translation>嵌套过深</translation>
+    </message>
+    <message>
+        <source>it is not a JSON object</source>
+        <translation>不是 JSON 对象</translation>
+    </message>
+    <message>
+        <source>it is not a list of rows</source>
+        <translation>不是由行组成的列表</translation>
+    </message>
+    <message>
+        <source>it is not valid JSON: {}</source>
+        <translation>不是有效的 JSON：{}</translation>
+    </message>
+    <message>
+        <source>it is not valid TOML: {}</source>
+        <translation>不是有效的 TOML：{}</translation>
+    </message>
+    <message>
+        <source>it is over {} bytes</source>
+        <translation>超过 {} 字节</translation>
+    </message>
+    <message>
+        <source>it must hold one JSON object</source>
+        <translation>内容必须是一个 JSON 对象</translation>
+    </message>
+    <message>
+        <source>its &quot;{}&quot; hooks are not a list of hook groups</source>
+        <translation>其中的 &quot;{}&quot; 钩子不是钩子组列表</translation>
+    </message>
+    <message>
+        <source>its &quot;{}&quot; is not an object</source>
+        <translation>其中的 &quot;{}&quot; 不是对象</translation>
+    </message>
+    <message>
+        <source>its last entry was cut short</source>
+        <translation>最后一条记录不完整</translation>
+    </message>
+    <message>
+        <source>its text is not a string; put it in quotes</source>
+        <translation>正文不是字符串，请加上引号</translation>
+    </message>
+    <message>
+        <source>its text is over {} characters; split it up</source>
+        <translation>正文超过 {} 字，请拆分</translation>
+    </message>
+    <message>
+        <source>its {} is not a table</source>
+        <translation>其中的 {} 不是表</translation>
+    </message>
+    <message>
+        <source>key.bin is not the key that sealed the pool; {}.</source>
+        <translation>key.bin 不是加密这个记忆池的密钥；{}。</translation>
+    </message>
+    <message>
+        <source>memory is paused</source>
+        <translation>记忆已暂停</translation>
+    </message>
+    <message>
+        <source>names the zone {}, which can mean several; write an offset like +08:00</source>
+        <translation>时区 {} 有多种含义，请写成 +08:00 这样的偏移量</translation>
+    </message>
+    <message>
+        <source>nested too deeply</source>
+        <translation>嵌套过深</translation>
+    </message>
+    <message>
+        <source>no reason given</source>
+        <translation>未说明原因</translation>
+    </message>
+    <message>
+        <source>not a record</source>
+        <translation>不是记录</translation>
+    </message>
+    <message>
+        <source>nothing to keep</source>
+        <translation>没有值得保留的内容</translation>
+    </message>
+    <message>
+        <source>parts of words</source>
+        <translation>部分命中</translation>
+    </message>
+    <message>
+        <source>put the pool&apos;s own key.bin back, or run `dsh-memory reset` to set its files aside and start anew</source>
+        <translation>请放回记忆池自己的 key.bin，或运行 `dsh-memory reset` 把现有文件移到一旁后重新开始</translation>
+    </message>
+    <message>
+        <source>restore one of `dsh-memory backups`, or run `dsh-memory reset` to start anew</source>
+        <translation>请恢复 `dsh-memory backups` 中的一个备份，或运行 `dsh-memory reset` 重新开始</translation>
+    </message>
+    <message>
+        <source>rows can&apos;t be added to its layout</source>
+        <translation>无法按它的排版添加行</translation>
+    </message>
+    <message>
+        <source>the agents&apos; own conversation logs</source>
+        <translation>各助手自己的对话日志</translation>
+    </message>
+    <message>
+        <source>the last good settings hold</source>
+        <translation>继续沿用上一份有效的设置</translation>
+    </message>
+    <message>
+        <source>the pipe belongs to another user</source>
+        <translation>管道属于另一个用户</translation>
+    </message>
+    <message>
+        <source>the workspace {} must be an absolute path</source>
+        <translation>工作区 {} 必须是绝对路径</translation>
+    </message>
+    <message>
+        <source>was not connected</source>
+        <translation>原本就未连接</translation>
+    </message>
+    <message>
+        <source>written by the memory tool</source>
+        <translation>由记忆工具写入</translation>
+    </message>
+    <message>
+        <source>{} (the change is not saved yet, and stays queued).</source>
+        <translation>{}（改动尚未保存，仍在队列中）。</translation>
+    </message>
+    <message>
+        <source>{} If capture was off there, run `dsh-memory config capture false`.</source>
+        <translation>{} 如果那边关闭了自动记录，请运行 `dsh-memory config capture false`。</translation>
+    </message>
+    <message>
         <source>{} The address is not this machine: memories and prompts are sent there.</source>
         <translation>{} 该地址不是本机：记忆和提问会被发送到那里。</translation>
     </message>
@@ -540,6 +1136,154 @@
         <translation>正在用 {} 计算向量：{} / {}。</translation>
     </message>
     <message>
+        <source>{} belongs to a dsh-memory pool, not to a plugin; use `dsh-memory restore` for a backup, or `dsh-memory export` where that pool is.</source>
+        <translation>{} 属于 dsh-memory 的记忆池，不是插件的存储；备份请用 `dsh-memory restore`，或在那个记忆池所在处运行 `dsh-memory export`。</translation>
+    </message>
+    <message>
+        <source>{} belongs to another user</source>
+        <translation>{} 属于另一个用户</translation>
+    </message>
+    <message>
+        <source>{} can&apos;t be used ({}); mend it and try again.</source>
+        <translation>无法使用 {}（{}），请修正后重试。</translation>
+    </message>
+    <message>
+        <source>{} can&apos;t be written ({}); check its permissions and try again.</source>
+        <translation>无法写入 {}（{}），请检查权限后重试。</translation>
+    </message>
+    <message>
+        <source>{} cannot be read ({}).</source>
+        <translation>无法读取 {}（{}）。</translation>
+    </message>
+    <message>
+        <source>{} cannot be read ({}); check its permissions.</source>
+        <translation>无法读取 {}（{}），请检查它的权限。</translation>
+    </message>
+    <message>
+        <source>{} cannot be used ({}), so {} until you fix it.</source>
+        <translation>无法使用 {}（{}），修正之前：{}。</translation>
+    </message>
+    <message>
+        <source>{} computes `dir` with a script; import that folder by its path.</source>
+        <translation>{} 用脚本计算 `dir`，请直接按路径导入那个文件夹。</translation>
+    </message>
+    <message>
+        <source>{} does not begin like a dsh session log, so it was left out.</source>
+        <translation>{} 的开头不像 dsh 会话日志，已跳过。</translation>
+    </message>
+    <message>
+        <source>{} does not exist; check the path.</source>
+        <translation>{} 不存在，请检查路径。</translation>
+    </message>
+    <message>
+        <source>{} has a damaged line; the rest of it was read.</source>
+        <translation>{} 有一行已损坏，其余内容已读取。</translation>
+    </message>
+    <message>
+        <source>{} has fields that a memory lacks, which were left out: {}.</source>
+        <translation>{} 含有记忆中没有的字段，已忽略：{}。</translation>
+    </message>
+    <message>
+        <source>{} has format {}; update dsh-memory to read it.</source>
+        <translation>{} 的格式版本是 {}，请升级 dsh-memory 后再读取。</translation>
+    </message>
+    <message>
+        <source>{} has lost {} of its {} parts; import another copy for the rest.</source>
+        <translation>{} 丢失了 {} 个部分（共 {} 个），请导入另一个副本补齐。</translation>
+    </message>
+    <message>
+        <source>{} has no list of &quot;items&quot;; repair it and import again.</source>
+        <translation>{} 中没有 &quot;items&quot; 列表，请修复后重新导入。</translation>
+    </message>
+    <message>
+        <source>{} holds no list of memories; import one of the plugin&apos;s backups instead.</source>
+        <translation>{} 中没有记忆列表，请改为导入该插件的备份。</translation>
+    </message>
+    <message>
+        <source>{} holds no memories.</source>
+        <translation>{} 中没有记忆。</translation>
+    </message>
+    <message>
+        <source>{} holds no memories; {}.</source>
+        <translation>{} 中没有记忆；{}。</translation>
+    </message>
+    <message>
+        <source>{} holds no memory plugin&apos;s store; {}.</source>
+        <translation>{} 中没有记忆插件的存储；{}。</translation>
+    </message>
+    <message>
+        <source>{} in {} has a value that cannot be used; set it with `dsh-memory config`.</source>
+        <translation>{}（位于 {}）的值无法使用，请用 `dsh-memory config` 设置。</translation>
+    </message>
+    <message>
+        <source>{} is an archive; give its passphrase.</source>
+        <translation>{} 是归档，请输入它的口令。</translation>
+    </message>
+    <message>
+        <source>{} is damaged or cut short; use another copy.</source>
+        <translation>{} 已损坏或不完整，请换一个副本。</translation>
+    </message>
+    <message>
+        <source>{} is damaged or was sealed with another key; put the {} that wrote it beside it.</source>
+        <translation>{} 已损坏，或是用别的密钥加密的；请把写入它时用的 {} 放在它旁边。</translation>
+    </message>
+    <message>
+        <source>{} is damaged, so only its journal was read; import the newest file in {} for the rest.</source>
+        <translation>{} 已损坏，只读取了它的日志；请导入 {} 中最新的文件补齐。</translation>
+    </message>
+    <message>
+        <source>{} is damaged: {} of its frames are lost; use another.</source>
+        <translation>{} 已损坏，丢失了 {} 个数据帧，请换一个。</translation>
+    </message>
+    <message>
+        <source>{} is damaged; the turns before the damage were read.</source>
+        <translation>{} 已损坏，损坏处之前的对话已读取。</translation>
+    </message>
+    <message>
+        <source>{} is encrypted and its key is missing; put the plugin&apos;s {} beside it.</source>
+        <translation>{} 已加密但缺少密钥，请把插件的 {} 放在它旁边。</translation>
+    </message>
+    <message>
+        <source>{} is in no folder named for a day; put it in one like 2026-03-31.</source>
+        <translation>{} 不在以日期命名的文件夹中，请把它放进 2026-03-31 这样的文件夹。</translation>
+    </message>
+    <message>
+        <source>{} is inside the pool&apos;s own folder; choose another place.</source>
+        <translation>{} 位于记忆池自己的文件夹内，请另选位置。</translation>
+    </message>
+    <message>
+        <source>{} is named like an archive; give it a passphrase or another name.</source>
+        <translation>{} 的文件名像归档，请设置口令或换个名字。</translation>
+    </message>
+    <message>
+        <source>{} is not a category; use one of {}.</source>
+        <translation>{} 不是分类，请从 {} 中选择。</translation>
+    </message>
+    <message>
+        <source>{} is not a file; give the name of one, such as memories.jsonl.</source>
+        <translation>{} 不是文件，请给出文件名，例如 memories.jsonl。</translation>
+    </message>
+    <message>
+        <source>{} is not a setting; write {}</source>
+        <translation>{} 不是一项设置，请写成 {}</translation>
+    </message>
+    <message>
+        <source>{} is not an agent that can be connected; use {}.</source>
+        <translation>{} 不是可以连接的助手，请使用 {}。</translation>
+    </message>
+    <message>
+        <source>{} is not empty, or lies inside the pool; choose a new folder.</source>
+        <translation>{} 不是空文件夹，或位于记忆池内，请选择一个新文件夹。</translation>
+    </message>
+    <message>
+        <source>{} is one part of an encrypted store; import the folder that it came from.</source>
+        <translation>{} 只是加密存储的一部分，请导入它原来所在的文件夹。</translation>
+    </message>
+    <message>
+        <source>{} is over the {} MiB that one import takes; split it up.</source>
+        <translation>{} 超过了单次导入 {} MiB 的上限，请拆分。</translation>
+    </message>
+    <message>
         <source>{} memories have vectors from {}.</source>
         <translation>{} 条记忆已有来自 {} 的向量。</translation>
     </message>
@@ -554,10 +1298,6 @@
     <message>
         <source>Connected {}: its hooks and an MCP server. {}</source>
         <translation>已连接 {}：已添加钩子和 MCP 服务。{}</translation>
-    </message>
-    <message>
-        <source>Restart {} if it is running.</source>
-        <translation>如果 {} 正在运行，请重启它。</translation>
     </message>
     <message>
         <source>Restart Codex and trust the new hooks under /hooks: it skips them until then.</source>
@@ -1978,6 +2718,13 @@
     <message>
         <source>{memories} would change</source>
         <translation>将改变 {memories}</translation>
+    </message>
+</context>
+<context>
+    <name>RowDelegate</name>
+    <message>
+        <source>Left off here</source>
+        <translation>上次做到这里</translation>
     </message>
 </context>
 <context>
