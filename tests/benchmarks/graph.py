@@ -14,7 +14,9 @@ import time
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 
+from dsh_memory.base.limits import EPISODE_CHARS
 from dsh_memory.graph.edges import NEIGHBOURS
 from dsh_memory.graph.graph import build_graph
 from dsh_memory.graph.picking import pick
@@ -26,8 +28,9 @@ from dsh_memory.text.describe import describe
 from tests.benchmarks import corpus
 from tests.support.qt import start_application
 
-SIZES = (2_500, 25_000, 100_000)
+SIZES = (100, 2_500, 25_000, 100_000)
 CHECKED_SIZE = 10_000
+LONG_SIZE = 25_000
 VIEW = (1280, 800)
 
 
@@ -56,6 +59,15 @@ def pool_of(texts, count):
             hits=int(chance.paretovariate(1.6)) - 1,
         )
         for text, about in chosen
+    ]
+
+
+def lengthened(memories):
+    """Each as long as a captured turn can be, with the texts of those after it."""
+    texts = [memory.text for memory in memories]
+    return [
+        replace(memory, text=" ".join(texts[at : at + 12])[:EPISODE_CHARS])
+        for at, memory in enumerate(memories)
     ]
 
 
@@ -180,9 +192,11 @@ def stock(scene, camera, labels):
             view.addItem(gl.GLTextItem(pos=graph.positions[graph.rows[label.key]], text=label.text))
     view.show()
     wait(0.3)
-    rates = frame_rates(view, lambda: view.orbit(0.6, 0), max(3, 75_000 // len(graph)))
+    rates = frame_rates(view, lambda: view.orbit(0.6, 0), min(max(3, 75_000 // len(graph)), 120))
     image = view.grabFramebuffer()
-    assert np.count_nonzero(np.array(image.constBits()).reshape(-1, 4)[:, :3].any(axis=1)) > 20_000
+    assert np.count_nonzero(np.array(image.constBits()).reshape(-1, 4)[:, :3].any(axis=1)) > min(
+        8 * len(graph), 20_000
+    )
     view.close()
     return rates
 
@@ -212,6 +226,8 @@ def main():
     for name in columns[0]:
         print(f"| {name} | " + " | ".join(column[name] for column in columns) + " |")
     print(f"\nAmong {CHECKED_SIZE:,} texts, {share:.0%} of the edges join exact nearest neighbours.")
+    *_, building = built(lengthened(memories[:LONG_SIZE]))
+    print(f"Edges and layout of {LONG_SIZE:,} texts of {EPISODE_CHARS} characters: {building} s, wall / CPU.")
 
 
 if __name__ == "__main__":

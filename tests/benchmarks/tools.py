@@ -35,6 +35,7 @@ from tests.benchmarks import corpus
 BLOCKS_A_FILE = 10
 WORKSPACES = 200
 QUERIES = 200
+PASTES = 20
 
 
 def row(name, actions, note=""):
@@ -80,6 +81,8 @@ def time_search(home, count):
         note = f"first hit holds the phrase: {exact} of {len(phrases)}"
         row("`memory_search` by socket, phrases", (partial(search, query) for query in phrases), note)
         row("`memory_search` by socket, questions", (partial(search, query) for query in questions))
+        pastes = ["\n".join(corpus.log_lines(3000, seed))[:100_000] for seed in range(PASTES)]
+        row("`memory_search` by socket, a 100 KB query", (partial(search, query) for query in pastes))
     host.stop()
     time_fts5(texts, phrases, questions)
 
