@@ -10,16 +10,13 @@ KEY = "sk-" + "3fa9c07e" * 4
 SEEDS = range(5)
 
 
-@pytest.mark.parametrize("name", ["secrets", "later_secrets", "last_secrets", "outsider_secrets"])
+@pytest.mark.parametrize(
+    "name", ["secrets", "later_secrets", "last_secrets", "outsider_secrets", "final_secrets"]
+)
 def test_every_listed_secret_is_masked_once_and_for_all(name):
     results = [(sample, mask(sample.text)) for seed in SEEDS for sample in samples(name, seed)]
     assert [masked for sample, masked in results if sample.leaks_from(masked)] == []
     assert [masked for _, masked in results if mask(masked) != masked] == []
-
-
-def test_of_the_final_set_only_a_pair_with_no_label_gets_through():
-    leaks = [sample.text for sample in samples("final_secrets") if sample.leaks_from(mask(sample.text))]
-    assert [text.partition("/")[0] for text in leaks] == ["Nacos 控制台 nacos"]
 
 
 @pytest.mark.parametrize(
@@ -41,6 +38,14 @@ def test_every_listed_look_alike_is_left_alone(name):
         '{"user": "app", "password": "«a b c»", "port": 5432}',
         "postgres://app:«p@ss/w0rd»@db:5432/shop?sslmode=require",
         "Server=db;Password=«mango4217»;Encrypt=true",
+        "Grafana is on port 3000, admin/«S3cr3t!»",
+        "use deploy / «Winter2026!» for the staging box",
+        "The dashboard (viewer / «Tr0ub4dor&3») is read-only",
+        "测试环境用 zhangsan / «Zs@2026» 进去，后台 ops/«mango4217»",
+        "ops@example.com / «Summer#2026», or guest／«Guest2026!»",
+        "root:«Passw0rd123», test / «test1234» and admin/«123456»",
+        "alice:«S3cr3t!x»@db.internal",
+        "admin/page404, admin / settings2, deploy:staging01, main / Fix#1234, x86 / Arm64!",
         "token=«" + "aB3x" * 300 + "» expires soon",
     ],
 )

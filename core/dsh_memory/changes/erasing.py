@@ -1,6 +1,6 @@
 """Erasing for good, and the tombstones that keep a restore or an import from bringing it back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -48,13 +48,23 @@ def is_erased(memory: Memory, marks: dict[str, str], fingerprint: Fingerprint) -
     return any(fingerprint(name) in marks for name in names)
 
 
-def drop_erased(tables: Tables, marks: dict[str, str], fingerprint: Fingerprint) -> None:
-    """Clean a frame of a backup. Backups hold no recall log."""
-    for memory in list(tables.memories.values()):
+def drop_erased(
+    tables: Tables,
+    marks: dict[str, str],
+    fingerprint: Fingerprint,
+    present: Mapping[str, Memory] | None = None,
+) -> bool:
+    """Clean a frame of a backup, and say whether that changed it. Backups hold no recall log."""
+    before = tables.memories.copy()
+    for memory in before.values():
+        ours = present.get(memory.id) if present else None
+        if ours and (ours.text, ours.history) == (memory.text, memory.history):
+            continue  # The pool still has these words, which is quicker to see than a tombstone.
         if is_erased(memory, marks, fingerprint):
             del tables.memories[memory.id]
         elif memory.history:
             tables.memories[memory.id] = _without_erased_history(memory, marks, fingerprint)
+    return tables.memories != before
 
 
 def lift_tombstone(tx: Transaction, memory: Memory) -> None:

@@ -23,7 +23,7 @@ def restored(
     present: Tables, backup: Tables, fingerprint: Callable[[str], str], now: str, *, merge: bool
 ) -> Tables:
     """What the backup lacks goes to the trash. With `merge` the present only gains what it lacks."""
-    drop_erased(backup, present.marks, fingerprint)
+    drop_erased(backup, present.marks, fingerprint, present.memories)
     tables = present.copy()
     tables.projects = backup.projects | present.projects
     tables.conversations = backup.conversations | present.conversations

@@ -9,6 +9,7 @@ from string import ascii_letters, digits
 from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.secret_formats import formatted_secrets
 from dsh_memory.text.secret_keys import shaped_secrets
+from dsh_memory.text.secret_pairs import paired_secrets
 from dsh_memory.text.secret_phrases import labelled_secrets
 from dsh_memory.text.secret_values import MASK, Span, looks_like_password, words_in
 
@@ -71,7 +72,12 @@ def _find(text: str) -> list[Span]:
     if not text.isascii() and _DISGUISED.search(text):
         text = text.translate(_DISGUISES)
     lowered = text.lower()
-    found = (*shaped_secrets(text), *formatted_secrets(text, lowered), *labelled_secrets(text, lowered))
+    found = (
+        *shaped_secrets(text),
+        *formatted_secrets(text, lowered),
+        *labelled_secrets(text, lowered),
+        *paired_secrets(text),
+    )
     return [(start, end) for start, end in found if text[start:end] != MASK]
 
 

@@ -11,6 +11,7 @@ _PART_OF_QUANTITY = lazy_pattern(
     r"v\d[\d.]*|\d+(?:st|nd|rd|th)|个|百"
     r"|(?:jan|febr)uary|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber"
 )
+_PORT = frozenset(("port", "端口"))
 _MEASURES = vocabulary.MEASURES - vocabulary.ALSO_COUNTERS
 _MEASURING_UNITS = vocabulary.UNITS - vocabulary.COUNTING_UNITS
 _LIMITS = vocabulary.MEASURES - vocabulary.NAMING_MEASURES | vocabulary.BOUNDS
@@ -32,7 +33,8 @@ def compare_quantities(difference: Difference) -> Relation:
     link = old.links.get(start) or difference.new.links.get(start, "")
     if not (_is_linked_value(difference, subject, link) if link else _is_bare_value(difference, subject)):
         return Relation.UNRELATED
-    return Relation.UNCLEAR if _may_hold_together(difference, subject, link) else Relation.CHANGED
+    may_hold = _may_hold_together(difference, subject, link) or _is_another_protocol(difference, link)
+    return Relation.UNCLEAR if may_hold else Relation.CHANGED
 
 
 def _is_linked_value(difference: Difference, subject: list[str], link: str) -> bool:
@@ -58,6 +60,15 @@ def _is_bare_value(difference: Difference, subject: list[str]) -> bool:
         _MEASURES.isdisjoint(subject[-2:]) and _MEASURING_UNITS.isdisjoint(difference.was + after)
     )
     return is_version or is_placed or is_bounded or is_measured or difference.new.announces_change
+
+
+def _is_another_protocol(difference: Difference, link: str) -> bool:
+    """A server that listens on port 80 and on 443 has not moved. "The port is 443" allows only one."""
+    new, ports = difference.new, {*difference.was, *difference.now}
+    has_moved = new.announces_change or new.is_recent
+    if has_moved or (link and link not in vocabulary.USING) or _PORT.isdisjoint(new.units):
+        return False
+    return ports <= vocabulary.PROTOCOL_PORTS or len(ports & vocabulary.TLS_PORTS) == 1
 
 
 def _may_hold_together(difference: Difference, subject: list[str], link: str) -> bool:

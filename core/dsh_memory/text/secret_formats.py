@@ -4,9 +4,16 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.secret_keys import decoded_text
-from dsh_memory.text.secret_values import WORD, Span, is_real, looks_like_password, looks_random
+from dsh_memory.text.secret_values import (
+    CODE_WITH_SYMBOLS,
+    WORD,
+    Span,
+    has_every_kind,
+    is_real,
+    looks_like_password,
+    looks_random,
+)
 
 _ARGUMENT = rf"""(?:"([^"\n]{{1,200}})"|'([^'\n]{{1,200}})'|((?!-){WORD}{{1,200}}))"""
 _ON_THE_LINE = r"(?:[^\n|;]|(?<=\\)\n){0,200}?"
@@ -15,24 +22,15 @@ _KEY_LINE = (
     r"(?:(?:\s|\\[nr]){1,20}(?:(?:Proc-Type|DEK-Info|Version|Comment):[^\n\\]{0,100}"
     r"|[A-Za-z0-9+/=]{16,}|[A-Za-z0-9+/=]{1,15}(?=\s{0,20}(?:-----|\\n|\Z|…|\.\.\.)|\n[A-Za-z0-9+/=]{16})))"
 )
-# An issue, a version, a Java object or method, a spreadsheet cell, variables, or a user at a host.
-_CODE_WITH_SYMBOLS = lazy_pattern(
-    r"\w+#\d+|\w+@v?\d\d?|\w+@[0-9a-f]{7,8}|\w+[#$][A-Za-z_]+\d?|\w+!\$?[A-Z]+\$?\d+|\$\w+\$\w+"
-    r"|\w+@[A-Za-z]+\d{0,2}|\w+(?:\$\w+)*\$\d+|.*@@.*"
-)
 
 
 def _is_bearer(value: str) -> bool:
     return is_real(value) and (looks_random(value) or bool(re.search(r"[A-Za-z]\d|\d[A-Za-z]|\d{5}", value)))
 
 
-def _has_every_kind(value: str) -> bool:
-    return all(re.search(kind, value) for kind in ("[a-z]", "[A-Z]", r"\d"))
-
-
 def _is_mixed_password(value: str) -> bool:
     has_symbol = re.search(r"\w[!@#$][\w!@#$]", value) is not None
-    return has_symbol and _has_every_kind(value) and not _CODE_WITH_SYMBOLS.fullmatch(value)
+    return has_symbol and has_every_kind(value) and not CODE_WITH_SYMBOLS.fullmatch(value)
 
 
 class _Rule(NamedTuple):
@@ -100,7 +98,7 @@ _RULES = (
     _Rule("openssl", rf"openssl (?:enc|aes){_ON_THE_LINE} -[kK] {_ARGUMENT}", needs_flag=True),
     _Rule(" login", r"(?a)(?<![\w-])(?:wandb|vault|cargo|swanlab) login ([\w.-]{20,200})", looks_random),
     _Rule("auth ", rf"(?m)(?:^|> )AUTH (?:\w{{1,40}} )?({WORD}{{6,200}})$", looks_like_password),
-    _Rule("root|admin", rf"{_SUPERUSER}(?: ?/ ?| {{1,4}})(\w{{1,20}}[!@#$%^&*]\w{{1,20}})", _has_every_kind),
+    _Rule("root|admin", rf"{_SUPERUSER}(?: ?/ ?| {{1,4}})(\w{{1,20}}[!@#$%^&*]\w{{1,20}})", has_every_kind),
     _Rule(
         "登录|login|log in|sign in",
         rf"{_SUPERUSER}(?: ?/ ?| ?和 ?| and )([A-Za-z]{{3,20}}\d{{2,10}})(?![\w/-]|\.\w)",
@@ -143,7 +141,7 @@ _CUES_WITHOUT_A_FLAG = tuple(dict.fromkeys(cue for cue, rule in _CUED if not rul
 
 
 def formatted_secrets(text: str, lowered: str) -> Iterator[Span]:
-    cues = filter(lowered.__contains__, _RULES_BY_CUE if " -" in text else _CUES_WITHOUT_A_FLAG)
+    cues = [cue for cue in (_RULES_BY_CUE if " -" in text else _CUES_WITHOUT_A_FLAG) if cue in lowered]
     for rule in {rule for cue in cues for rule in _RULES_BY_CUE[cue]}:
         for match in re.finditer(rule.pattern, text):
             group = match.lastindex or 0

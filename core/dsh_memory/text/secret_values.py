@@ -11,6 +11,11 @@ WORD = r"[!#-&(-_a-~]"  # printable ASCII but quotes
 JOINED_NAME = lazy_pattern(
     r"(?:[a-z]{2,}\d?|[A-Z]{2,}\d?)(?:[-_.:](?:[a-z]+|[A-Z]+|[a-z]?\d{1,4})){1,8}|\S* .*"
 )
+# An issue, a version, a Java object or method, a spreadsheet cell, variables, or a user at a host.
+CODE_WITH_SYMBOLS = lazy_pattern(
+    r"\w+#\d+|\w+@v?\d\d?|\w+@[0-9a-f]{7,8}|\w+[#$][A-Za-z_]+\d?|\w+!\$?[A-Z]+\$?\d+|\$\w+\$\w+"
+    r"|\w+@[A-Za-z]+\d{0,2}|\w+(?:\$\w+)*\$\d+|.*@@.*"
+)
 
 # Stands for a value, or says where one is kept.
 _PLACEHOLDER = lazy_pattern(r"""(?x)
@@ -82,6 +87,10 @@ def looks_random(value: str) -> bool:
         return False
     in_words = sum(len(run) for run in runs if run.isalpha() and len(run) >= (3 if run.islower() else 4))
     return changes >= 0.36 * length or in_words < 0.8 * length
+
+
+def has_every_kind(value: str) -> bool:
+    return all(re.search(kind, value) for kind in ("[a-z]", "[A-Z]", r"\d"))
 
 
 def looks_like_password(value: str) -> bool:

@@ -108,6 +108,9 @@ NAMED_IN_WORDS = _words("""
 """)
 # With its number, each of these is also the name of a thing.
 NAMING_MEASURES = _words("port version 端口 版本")
+# Each stands for a protocol, and one server may speak several.
+TLS_PORTS = _words("443 465 636 853 993 995 5671 8443 8883")
+PROTOCOL_PORTS = TLS_PORTS | _words("21 22 23 25 53 80 110 143 389 587 1883")
 BOUNDS = _words("than exceed most least")
 COUNTING_UNITS = _words("line 号 日 月 年 行 次")
 UNITS = _words("""

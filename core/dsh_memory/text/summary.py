@@ -9,8 +9,6 @@ from dsh_memory.text.intent import is_acknowledgement
 from dsh_memory.text.passages import Passage, join_passages, read_passages
 from dsh_memory.text.salience import asked_share, asked_terms, is_pleasantry, weigh
 
-__all__ = ["clip", "first_sentence", "summarize", "summarize_episode"]
-
 _EPISODE_ROOM = EPISODE_CHARS - len(f"{USER_LABEL}\n{ASSISTANT_LABEL}")
 _SEPARATOR_CHARS = 2
 _MAX_LEAD_IN_CHARS = 140
