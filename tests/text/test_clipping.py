@@ -1,6 +1,6 @@
 import pytest
 
-from dsh_memory.text.clipping import clip
+from dsh_memory.text.clipping import clip, head_and_tail
 
 
 @pytest.mark.parametrize("emoji", ["🚀", "👍🏽", "👨‍👩‍👧‍👦", "🇨🇳", "❤️", "1️⃣", "e\u0301"])
@@ -20,3 +20,8 @@ def test_a_number_is_never_cut_into_another():
 def test_what_fits_is_unchanged():
     assert clip("abc", 3) == "abc"
     assert clip("abc", 0) == ""
+
+
+def test_a_huge_message_keeps_both_ends_and_is_cut_only_once():
+    cut = head_and_tail("a" * 50 + "b" * 50, 10)
+    assert cut == "aaaa\nbbbb" == head_and_tail(cut, 10)

@@ -104,3 +104,9 @@ def test_any_text_gets_a_consistent_description(text):
 )
 def test_a_bug_explained_and_mended_in_one_turn_is_progress(prompt, reply):
     assert describe(f"用户：{prompt}\n助手：{reply}", kind="episode").category == "progress"
+
+
+def test_a_phrase_ends_with_its_line():
+    description = describe("Booking emails land in spam\nPostmark\tsettings are in the vault")
+    assert "spam" in description.tags
+    assert not {"\n", "\t"} & set("".join((description.topic, *description.tags)))

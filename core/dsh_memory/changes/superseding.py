@@ -1,13 +1,11 @@
 """Turning a memory into history, along with the turns that only passed its old value on."""
 
-import re
-
 from msgspec.structs import replace
 
 from dsh_memory.changes.transaction import Transaction
 from dsh_memory.model.memory import Memory, split_episode
 from dsh_memory.text.restating import is_distinctive, restates
-from dsh_memory.text.statement import is_question
+from dsh_memory.text.statement import WRITTEN_BREAK, is_question
 
 _MOST_COPIES = 200
 
@@ -81,7 +79,7 @@ def retire_copies(tx: Transaction, older: Memory, newer: Memory) -> Memory:
         if copy.kind != "activity" or older.kind != "note" or restates(copy.text, claim):
             tx.put(as_history(tx, copy, newer))
     # A turn with only the changed part of a longer note may have meant something else by it.
-    parts = [part for part in re.split(r"[，。；\n]|[,.;] ", claim) if part and part != claim]
+    parts = [part for part in WRITTEN_BREAK.split(claim) if part and part != claim]
     for part in parts[:20] if older.kind == "note" else ():
         if not restates(newer.text, part):
             for copy in gives(part)[:2]:

@@ -24,6 +24,8 @@ _FRAMING = lazy_pattern(
     r"(?i)根据|按照?|记忆|记录|之前|以前|上次|提到|说过|告诉|显示|\b(?:according|based|memory|notes?|earlier"
     r"|previously|mentioned|said|told|recall|saved|noted)\b"
 )
+_MEASURES = frozenset(map(stem, vocabulary.MEASURES))
+_UNITS = frozenset(map(stem, vocabulary.UNITS))
 _ASKING = lazy_pattern("多少|什么|哪个|哪里|几|吗")
 
 
@@ -107,10 +109,6 @@ def gives_other_number(text: str, statement: str) -> bool:
     return is_measure and any(
         first == before and is_number(second) and second not in wanted for first, second in pairwise(present)
     )
-
-
-_MEASURES = frozenset(map(stem, vocabulary.MEASURES))
-_UNITS = frozenset(map(stem, vocabulary.UNITS))
 
 
 @lru_cache(maxsize=256)

@@ -13,7 +13,7 @@ from dsh_memory.text.tokens import STOP_WORDS
 _CLAUSE_BREAK = lazy_pattern(
     r"(?:[;。\n]|,(?!\d{3})|(?<!\d),|[.!?](?![!-~])|(?<![!-~])\(|\)(?![!-~])| [-–—]+ |——)+"
 )
-_FIRST_BREAK = lazy_pattern(r"[，。；\n]|[,.;] ")
+WRITTEN_BREAK = lazy_pattern(r"[，。；\n]|[,.;] ")
 _LEAD_IN = lazy_pattern(r"(?i)^(?:update|note|important|reminder|更新|备注|重要|提醒) ?:")
 _QUESTION = lazy_pattern(
     r"\?(?![!-~])|[吗么][。\s]*$|多少|什么|怎么|如何|哪|是否|是不是|要不要|能不能"
@@ -86,7 +86,7 @@ def keys_of(text: str) -> frozenset[str]:
 
 def first_clause(text: str) -> str:
     """As written, and found without parsing."""
-    end = _FIRST_BREAK.search(text)
+    end = WRITTEN_BREAK.search(text)
     return text[: end.start()] if end else text
 
 

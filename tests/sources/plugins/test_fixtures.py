@@ -1,6 +1,8 @@
 """Stores that the plugins' own code wrote import to what the plugins show for them."""
 
+import json
 from collections import defaultdict
+from pathlib import Path
 
 import pytest
 
@@ -8,16 +10,16 @@ from dsh_memory.model.category import category_named
 from dsh_memory.model.memory import as_record
 from dsh_memory.model.turn import Caller
 from dsh_memory.sources.dates import from_epoch_ms
+from dsh_memory.text.describe import describe
 from dsh_memory.text.mask import mask
 from tests.support.engines import eventually
 from tests.support.importing import STORES, bring_in, copy_home, expected, stored
 
 POOLS = sorted(path.name for path in STORES.glob("pool-*"))
-CARRIED = (
-    *("kind", "role", "hasReply", "tags", "category", "categoryConfidence", "categorySource", "importance"),
-    *("createdAt", "updatedAt", "hits", "lastHitAt", "mergedCount", "pinned", "blocked"),
-    *("feedbackUseful", "feedbackUseless", "lastFeedbackAt"),
-)
+# The plugin's are mostly cut-up words, and it calls English with a Chinese label "mixed".
+DERIVED_ANEW = ("topic", "entities", "language")
+# Version 1 has none of these: the plugin makes them up as it loads.
+NOT_IN_VERSION_1 = ("categoryConfidence", "categoryScores", "originalLength")
 
 
 def contents(folder):
@@ -30,21 +32,44 @@ def test_a_pool_store_arrives_whole(engine, fixture):
     shown, memories = expected(fixture)["memories"], stored(engine)
     assert memories.keys() == {row["id"] for row in shown}
     assert (report.added, report.unread) == (len(shown), [])
+    assert engine.settings.capture is expected(fixture)["config"]["capture"]
     for row in shown:
         memory = memories[row["id"]]
-        if row["categorySource"] == "legacy":  # not in the file: the plugin works it out as it loads
-            del row["categoryConfidence"]
-        record = as_record(memory)
-        record["tags"] = list(memory.tags)
-        assert {name: record[name] for name in CARRIED if name in row} == {
-            name: row[name] for name in CARRIED if name in row
+        record = json.loads(json.dumps(as_record(memory) | {"suppressed": memory.suppressed}))
+        assert record["source"].items() >= row.pop("source").items()
+        assert "lastRecalledQuery" not in record  # It is an unmasked prompt.
+        ours = describe(memory.text, kind=memory.kind)
+        assert [getattr(memory, name) for name in DERIVED_ANEW] == [
+            getattr(ours, name) for name in DERIVED_ANEW
+        ]
+        left_out = {
+            "lastRecalledQuery",
+            "projectKey",
+            *DERIVED_ANEW,
+            *NOT_IN_VERSION_1 * (fixture == "pool-v1"),
         }
-        assert (memory.text, memory.state) == (mask(row["text"]), "live")
-        assert (memory.project, memory.suppressed) == (row.get("project", ""), row["suppressed"])
-        assert (memory.source.session_id, memory.source.cwd) == (
-            row["source"]["sessionId"],
-            row["source"]["cwd"],
-        )
+        wanted = {"project": "", "state": "live", **row, "text": mask(row["text"])}
+        wanted = {name: value for name, value in wanted.items() if name not in left_out}
+        assert {name: record[name] for name in wanted} == wanted
+
+
+def test_the_plugins_scopes_stay_apart(engine):
+    bring_in(engine, STORES / "pool-v2-project-keys" / "home")
+    rows, memories = expected("pool-v2-project-keys")["memories"], stored(engine)
+    keys = {row["projectKey"]: memories[row["id"]].project_key for row in rows}
+    assert keys[None] == ""
+    assert len(set(keys.values())) == len(rows)
+
+
+@pytest.mark.parametrize("backup", expected("pool-v2")["backups"], ids=lambda backup: backup["name"])
+def test_each_backup_gives_its_count(engine, backup):
+    (path,) = (STORES / "pool-v2" / "home").rglob(f"backups/{backup['name']}")
+    assert bring_in(engine, path).added == backup["count"]
+
+
+def search(engine, query):
+    with engine.read() as view:
+        return [hit.memory for hit in view.search(query, Caller())]
 
 
 def test_the_workspace_store_arrives_whole(engine):
@@ -64,6 +89,8 @@ def test_the_workspace_store_arrives_whole(engine):
         keys[item["projectKey"]].add(memory.project_key)
     assert [len(found) for found in keys.values()] == [1, 1, 1, 1]
     assert len(set.union(*keys.values())) == 4
+    for query, ids in expected("workspace")["searches"].items():
+        assert set(ids[:1]) <= {memory.id for memory in search(engine, query)[:1]}
 
 
 def test_another_homes_notes_are_copied_and_found(engine, paths):
@@ -71,11 +98,20 @@ def test_another_homes_notes_are_copied_and_found(engine, paths):
     copied = {path.relative_to(paths.notes).as_posix() for path in paths.notes.rglob("*.md")}
     assert copied == set(expected("notes")["filesOnDisk"])
 
-    def found():
+    def missing_lines(file):
         with engine.read() as view:
-            return " ".join(hit.memory.text for hit in view.search("测试库端口", Caller(), limit=5))
+            blocks = [
+                each for each in view.blocks.values() if Path(each.source.path) == paths.notes / file["rel"]
+            ]
+        held = {line for block in blocks for line in block.text.splitlines()}
+        lines = {line for block in file["blocks"] for line in block["text"].splitlines()}
+        return {line for line in lines - held if line and not line.startswith(("#", "<!--"))}
 
-    eventually(lambda: "5433" in found())
+    eventually(lambda: not any(map(missing_lines, expected("notes")["files"])))
+    for query, hits in expected("notes")["searches"].items():
+        # Those with no heading matched the plugin's own comments.
+        wanted = {paths.notes / hit["rel"].partition("#")[0] for hit in hits if "#" in hit["rel"]}
+        assert wanted <= {Path(block.source.path) for block in search(engine, query)}
 
 
 @pytest.mark.parametrize("fixture", [*POOLS, "workspace", "notes"])

@@ -29,18 +29,8 @@ _OWN_ENVELOPE = re.compile(rb'\{"format":"dsh-memory",.*"poolVersion":')
 _ENVELOPE_START = '{"format":'
 # The plugin's topics and entities are mostly cut-up words, so ours are derived anew.
 _KEPT_FIELDS = (
-    *(
-        "id",
-        "text",
-        "role",
-        "hasReply",
-        "tags",
-        "project",
-        "projectKey",
-        "source",
-        "compressed",
-        "originalLength",
-    ),
+    *("id", "text", "role", "hasReply", "tags", "project", "projectKey", "source"),
+    *("compressed", "originalLength"),
     *("category", "categoryConfidence", "categoryScores", "categoryAlternatives", "categorySource"),
     *("createdAt", "updatedAt", "hits", "lastHitAt", "mergedCount"),
     *("feedbackUseful", "feedbackUseless", "lastFeedbackAt"),
