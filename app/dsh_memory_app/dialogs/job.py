@@ -30,7 +30,7 @@ class JobDialog(Prompt):
         self.outcome = label(wrap=True)
         self.remarks = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.remarks.setAccessibleName(self.tr("Details"))
-        self.remarks.setFixedHeight(72)
+        self.remarks.setFixedHeight(132)
         self.status = frame(column(self.outcome, self.bar, self.remarks))
         self.status.hide()
         self._advanced.connect(self._advance)

@@ -652,6 +652,10 @@
         <translation>引擎在 {} 秒内没有响应，请运行 `dsh-memory doctor`。</translation>
     </message>
     <message>
+        <source>The engine failed ({}); close the window and open it again.</source>
+        <translation>引擎出错（{}），请关闭窗口后重新打开。</translation>
+    </message>
+    <message>
         <source>The engine has no receipt for that command; look whether it took effect.</source>
         <translation>引擎没有这条命令的回执，请查看它是否已生效。</translation>
     </message>
@@ -784,6 +788,10 @@
         <translation>不全是数字</translation>
     </message>
     <message>
+        <source>bad field</source>
+        <translation>字段有误</translation>
+    </message>
+    <message>
         <source>capture is off</source>
         <translation>自动记录已关闭</translation>
     </message>
@@ -814,6 +822,26 @@
     <message>
         <source>erased</source>
         <translation>已被彻底删除</translation>
+    </message>
+    <message>
+        <source>its {} &apos;{}&apos; {}</source>
+        <translation>{} “{}”{}</translation>
+    </message>
+    <message>
+        <source>line {}</source>
+        <translation>第 {} 行</translation>
+    </message>
+    <message>
+        <source>no text</source>
+        <translation>没有正文</translation>
+    </message>
+    <message>
+        <source>too long</source>
+        <translation>过长</translation>
+    </message>
+    <message>
+        <source>unreadable date</source>
+        <translation>日期无法识别</translation>
     </message>
     <message>
         <source>{} missing, or set up for another copy of dsh-memory or another dsh home</source>
