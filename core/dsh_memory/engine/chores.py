@@ -80,8 +80,7 @@ class Chores:
                 round_due = time.monotonic() + _ROUND_S
             else:
                 self._attempt(self._compact if woken else self._save_index)
-            if not woken:
-                release_memory()
+            release_memory()
 
     def _attempt(self, *jobs: Callable[[], object]) -> None:
         error = ""

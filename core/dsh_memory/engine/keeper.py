@@ -9,6 +9,7 @@ from dsh_memory.base.files import remove_file
 from dsh_memory.base.paths import Paths
 from dsh_memory.changes.erasing import drop_erased
 from dsh_memory.engine.contents import Contents
+from dsh_memory.model.tables import Tables
 from dsh_memory.store.aside import empty_folder
 from dsh_memory.store.backups import Backups
 from dsh_memory.store.cache import write_cache
@@ -74,12 +75,14 @@ class Keeper:
     def scrub(self) -> None:
         """Remove what has been erased from every file of the pool."""
         with self.files_lock, self.write_lock:
-            marks = self._contents.pool.marks
+            pool = self._contents.pool
+
+            def scrubbed(tables: Tables) -> bool:
+                return drop_erased(tables, pool.marks, self._key.fingerprint, pool.memories)
+
             for path in self.backups.files():
                 try:
-                    rewrite_frames(
-                        path, self._key, lambda tables: drop_erased(tables, marks, self._key.fingerprint)
-                    )
+                    rewrite_frames(path, self._key, scrubbed)
                 except (KeyProblemError, NewerFormatError):
                     continue  # Not ours to open; the receipt names it.
             # What was intact in a damaged file is in the pool, and the rest cannot be searched.

@@ -39,9 +39,9 @@ _Learnt = tuple[tuple[int, ...], int, int]
 
 
 @cache
-def _character_terms() -> Ints:
+def _character_terms() -> NDArray[np.uint16]:
     """By UTF-16 unit, and 0 for a space. A rare ideograph goes by its first unit."""
-    terms = np.zeros(FIRST_PAIR, np.int64)
+    terms = np.zeros(FIRST_PAIR, np.uint16)
     for low, high in (*UNSPACED_RANGES[:-1], (0xD840, 0xD888)):
         terms[low : high + 1] = np.arange(low, high + 1)
     terms[list(plain_forms())] = terms[list(plain_forms().values())]
@@ -154,7 +154,7 @@ class Vocabulary:
 
 def _character_keys(encoded: list[bytes], rows: Ints) -> tuple[Ints, Ints]:
     """Of single characters, and of pairs."""
-    terms = _character_terms().take(np.frombuffer(b"".join(encoded), np.uint16))
+    terms = _character_terms().take(np.frombuffer(b"".join(encoded), np.uint16)).astype(np.int64)
     places = terms.nonzero()[0]
     first, second = terms[places], terms[places + 1]
     owners = rows.repeat([len(text) // 2 for text in encoded])[places]

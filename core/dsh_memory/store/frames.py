@@ -85,14 +85,13 @@ def read_header(path: Path, key: Key) -> Header | None:
         return next((frame.header for _, frame in Salvage(file, key, _decode)), None)
 
 
-def rewrite_frames(path: Path, key: Key, change: Callable[[Tables], None]) -> None:
-    """Change each frame in place. Unreadable ones are dropped, and still count as lost."""
+def rewrite_frames(path: Path, key: Key, change: Callable[[Tables], bool]) -> None:
+    """`change` says whether it changed a frame. Unreadable ones are dropped, and still count as lost."""
 
     def changed() -> Iterator[bytes]:
         with path.open("rb") as file:
-            for label, frame in Salvage(file, key, _decode):
-                change(frame.tables)
-                yield _seal(key, label, frame)
+            for label, frame, data in Salvage(file, key, lambda sealed, data: (*_decode(sealed, data), data)):
+                yield _seal(key, label, frame) if change(frame.tables) else key.seal(data, frame=label)
 
     replace_file(path, changed())
 
