@@ -1,6 +1,7 @@
 """Reading the whole pool, which can be a hundred megabytes of JSON."""
 
 import gc
+from operator import attrgetter
 from typing import Any, Generic, TypedDict, TypeVar
 
 import click
@@ -13,6 +14,7 @@ from dsh_memory.wire.client import Client
 from dsh_memory_app.cli.session import json_option, show_records
 
 _PAGE = 20_000
+_PRINTED_AT_ONCE = 100
 _Row = TypeVar("_Row", bound=Memory)
 
 
@@ -52,8 +54,16 @@ def list_(state: str, category: str | None, project: str | None, as_json: bool) 
         for record in all_memories(state, _Record)
         if wanted in (None, record.category) and project in (None, record.project)
     ]
-    records.sort(key=lambda record: record.updated_at, reverse=True)
+    records.sort(key=attrgetter("updated_at"), reverse=True)
     if as_json:
-        click.echo(msgspec.json.encode(records))
+        _print_array(records)
     else:
         show_records(map(msgspec.structs.asdict, records), as_json=False)
+
+
+def _print_array(records: list[_Record]) -> None:
+    click.echo(b"[", nl=False)
+    for start in range(0, len(records), _PRINTED_AT_ONCE):
+        items = msgspec.json.encode(records[start : start + _PRINTED_AT_ONCE])[1:-1]
+        click.echo(b"," + items if start else items, nl=False)
+    click.echo(b"]")
