@@ -52,12 +52,12 @@ def drop_erased(
     tables: Tables,
     marks: dict[str, str],
     fingerprint: Fingerprint,
-    present: Mapping[str, Memory] | None = None,
+    present: Mapping[str, Memory],
 ) -> bool:
     """Clean a frame of a backup, and say whether that changed it. Backups hold no recall log."""
     before = tables.memories.copy()
     for memory in before.values():
-        ours = present.get(memory.id) if present else None
+        ours = present.get(memory.id)
         if ours and (ours.text, ours.history) == (memory.text, memory.history):
             continue  # The pool still has these words, which is quicker to see than a tombstone.
         if is_erased(memory, marks, fingerprint):
