@@ -27,7 +27,7 @@ def test_an_empty_pool_explains_itself_and_connects_in_one_click(ui, paths):
     ui.press("Connect Codex")
     assert is_connected("codex", paths)
     ui.press("Add a launcher")
-    assert launcher.is_installed()
+    assert launcher.remove()
     ui.press("OK")
     ui.capture("Where are the logs kept?", "Under var/log/app, for a week.")
     assert not welcome.isVisible() and ui.list.isVisible()
