@@ -142,6 +142,13 @@ def wait(seconds):
     loop.exec()
 
 
+def discard(view):
+    """Left to the garbage collector, it would take the current OpenGL context from a later view's frame."""
+    import shiboken6
+
+    shiboken6.delete(view)
+
+
 def ours(scene):
     from dsh_memory_app.graph_tab.view import GraphView
 
@@ -169,8 +176,9 @@ def ours(scene):
         "Picking (ms)": f"{picking * 1000:.2f}",
     }
     view.release()
-    view.close()
-    return results, drawn, view.camera, labels
+    camera = view.camera
+    discard(view)
+    return results, drawn, camera, labels
 
 
 def stock(scene, camera, labels):
@@ -197,7 +205,7 @@ def stock(scene, camera, labels):
     assert np.count_nonzero(np.array(image.constBits()).reshape(-1, 4)[:, :3].any(axis=1)) > min(
         8 * len(graph), 20_000
     )
-    view.close()
+    discard(view)
     return rates
 
 
