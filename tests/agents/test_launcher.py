@@ -25,7 +25,6 @@ def test_the_command_runs_and_the_menu_entry_knows_the_home_and_icon(paths):
 
     entry = configparser.ConfigParser(interpolation=None)
     entry.read(Path.home() / ".local/share/applications/dsh-memory.desktop", encoding="utf-8")
-    assert launcher.is_installed()
     assert f'"DSH_HOME={paths.home}" "{sys.executable}"' in entry["Desktop Entry"]["Exec"]
     assert b"<svg" in Path(entry["Desktop Entry"]["Icon"]).read_bytes()
     assert __version__ in subprocess.check_output([command_file(), "--version"], text=True)
@@ -45,7 +44,7 @@ def test_a_command_that_pip_installed_is_neither_replaced_nor_removed():
     launcher.remove()
 
     assert command_file().read_text() == "#!/usr/bin/python3\n"
-    assert not launcher.is_installed()
+    assert launcher.remove() == []
 
 
 def test_uninstall_undoes_everything_and_keeps_the_data(cli, paths):

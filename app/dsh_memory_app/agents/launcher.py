@@ -48,10 +48,6 @@ def remove() -> list[str]:
     return [f"Removed {path}." for path in entries]
 
 
-def is_installed() -> bool:
-    return _menu_path().exists()
-
-
 def desktop_entry(command: list[str], icon: str) -> str:
     return (
         "[Desktop Entry]\nType=Application\n"
