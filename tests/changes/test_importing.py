@@ -9,6 +9,7 @@ from dsh_memory.base.paths import Paths
 from dsh_memory.changes.preparing import prepared_batch
 from dsh_memory.engine.engine import Engine
 from dsh_memory.model.commands import Admit, Clear, Edit, Erase, Forget, Restore, Save
+from dsh_memory.model.memory import Memory
 from dsh_memory.model.turn import Caller
 from dsh_memory.sources.recognising import read_path
 from tests.support.importing import STORES, bring_in, live_texts, stored, write_lines
@@ -215,3 +216,10 @@ def test_a_record_that_a_client_prepared_is_stored_like_one_that_it_did_not(engi
     with closing(twin):
         twin.submit(prepared_batch(Admit(tuple(records))))
         assert stored(twin) == stored(engine)
+
+
+def test_a_description_that_does_not_quote_its_record_is_not_stored(engine):
+    batch = prepared_batch(Admit((Memory("", "Staging uses Redis."),)))
+    forged = batch.descriptions[0]._replace(entities=("password=Qx7!mango42",))
+    engine.submit(Admit(batch.records, descriptions=(forged,)))
+    assert [memory.entities for memory in stored(engine).values()] == [("Redis",)]

@@ -137,3 +137,15 @@ def test_term_rows_are_the_same_unit_vectors_for_few_ids_and_for_many():
     assert few_terms.tolist() == terms[: offsets[4]].tolist()
     assert few_weights == pytest.approx(weights[: offsets[4]])
     assert np.linalg.norm(weights[offsets[1] : offsets[2]]) == pytest.approx(1)
+
+
+def test_texts_that_were_expected_are_indexed_like_any_other():
+    wanted = [*memories(40), Memory("empty", "…"), Memory("turn", "用户：端口？\n助手：5433")]
+    plain, expecting = Index(), Index()
+    expecting.expect([])
+    expecting.expect([memory.text for memory in reversed(wanted)])
+    for index in (plain, expecting):
+        for memory in wanted:
+            index.near(memory.text, 1, bool)
+            index.put(memory)
+    assert contents(expecting) == contents(plain)

@@ -22,7 +22,7 @@ def running():
 def test_all_but_the_first_batch_come_back_prepared_and_in_order():
     ready = list(prepared_ahead(BATCHES, bool))
     assert ready == [BATCHES[0], *map(prepared_batch, BATCHES[1:])]
-    assert ready[1].records[0].topic and ready[-1].turns[0].episode.topic
+    assert ready[1].descriptions[0].topic and ready[-1].turns[0].episode.topic
     assert not running()
 
 

@@ -1,13 +1,14 @@
 """Which turns are captured, and which request each reply belongs to."""
 
-from itertools import count
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
 
 from msgspec.structs import replace
 
 from dsh_memory.base.clock import seconds_between
 from dsh_memory.base.limits import MESSAGE_SUMMARY_CHARS, REPLY_JOIN_S
 from dsh_memory.changes.activity import Progress
-from dsh_memory.changes.drafting import own_words, words_key
+from dsh_memory.changes.drafting import own_words
 from dsh_memory.changes.episodes import NOTHING_TO_KEEP, ErasedTurnError, add_episode, episode_of, join_reply
 from dsh_memory.changes.forgetting import MUTED, is_kept_from_backfill
 from dsh_memory.changes.reports import note_health
@@ -28,13 +29,13 @@ from dsh_memory.text.intent import (
     is_yes,
     promises_answer,
 )
-from dsh_memory.text.mask import Masker
 from dsh_memory.text.salience import has_detail, share_a_subject
 from dsh_memory.text.statement import is_question
 
 SEEN = "seen"
 # A reply to no request that is shorter than this, and has no detail in it, is small talk.
 _SMALL_TALK_CHARS = 200
+_READ_TOGETHER = 50
 
 
 def capture_events(tx: Transaction, command: DshEvents) -> None:
@@ -43,7 +44,7 @@ def capture_events(tx: Transaction, command: DshEvents) -> None:
 
 def capture(tx: Transaction, command: Capture) -> None:
     progress = Progress(tx)
-    for turn in command.turns:
+    for turn in _read_ahead(tx, command.turns):
         if not command.backfill:
             note_health(tx, turn.agent, last_capture_at=tx.now)
         conversation = tx.pool.conversations.get(turn.session) or Conversation(turn.session)
@@ -84,14 +85,22 @@ def _reason_to_skip(tx: Transaction, turn: Turn, conversation: Conversation, key
     return next((why for why, applies in reasons.items() if applies), "")
 
 
-def _masked_words(turn: Turn, masker: Masker) -> tuple[str, str]:
-    if turn.episode:
-        plain = strip_injected(turn.prompt), strip_injected(turn.reply)
-        # A draft's id names masked words, so these came through masking unchanged.
-        if turn.episode.id == words_key(*plain) and not any(map(masker.knows_a_secret_in, plain)):
-            return plain
-    # In this order: the reply may repeat a password that only the prompt names as one.
-    return own_words(turn.prompt, masker.mask), own_words(turn.reply, masker.mask)
+def _read_ahead(tx: Transaction, turns: Sequence[Turn]) -> Iterator[Turn]:
+    """The same turns. Those that come drafted are searched and counted a few dozen at a time."""
+    if not any(turn.episode for turn in turns):
+        yield from turns
+        return
+    # The last group is empty, so that no text stays behind.
+    for start in range(0, len(turns) + _READ_TOGETHER, _READ_TOGETHER):
+        group = turns[start : start + _READ_TOGETHER]
+        texts = [
+            (turn.episode.text, strip_injected(turn.prompt), strip_injected(turn.reply))
+            for turn in group
+            if turn.episode
+        ]
+        clean = tx.pool.masker.expect(chain.from_iterable(texts))
+        tx.expect([each[0] for each in texts if clean >= set(each)])
+        yield from group
 
 
 class _TurnCapture:
@@ -103,7 +112,9 @@ class _TurnCapture:
         self._turn = turn
         self._source = Source(turn.session, turn.cwd, turn.agent, key)
         self._before = before
-        self._prompt, self._reply = _masked_words(turn, tx.pool.masker)
+        # In this order: the reply may repeat a password that only the prompt names as one.
+        self._prompt = own_words(turn.prompt, tx.pool.masker.mask)
+        self._reply = own_words(turn.reply, tx.pool.masker.mask)
 
     def store(self) -> Conversation:
         """Returns the conversation as it stands after the turn."""

@@ -68,6 +68,11 @@ class Transaction:
             return memory
         raise NotFoundError(f"No memory has the id {memory_id[:40]!r}; give a whole id, as search shows it.")
 
+    def expect(self, texts: list[str]) -> None:
+        """These are about to be compared and stored."""
+        with self._lock:
+            self._index.expect(texts)
+
     def near(self, text: str, limit: int, accept: Callable[[Memory], bool]) -> list[Memory]:
         """Live memories that resemble `text`, most alike first. Daily notes are left out."""
         with self._lock:

@@ -1,14 +1,15 @@
 """Making a record's text and tags safe to store, and deriving what follows from them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
 from dsh_memory.base.errors import InvalidInputError
 from dsh_memory.base.limits import MAX_NOTE_CHARS, MAX_TAG_CHARS, MAX_TAGS
 from dsh_memory.model.category import required_category
+from dsh_memory.model.description import Description
 from dsh_memory.model.memory import Memory, text_hash
-from dsh_memory.text.describe import Description, Subject, describe, describe_all
+from dsh_memory.text.describe import Subject, describe, describe_all
 from dsh_memory.text.mask import mask
 
 
@@ -40,18 +41,16 @@ def categorised(memory: Memory, name: str, *, by: str) -> Memory:
 
 def described(memory: Memory) -> Memory:
     """Fill in the derived fields. Given tags stay, and so does a category that has a source."""
-    return all_described([memory])[0]
+    return with_description(replace(memory, hash=text_hash(memory.text)), descriptions_of([memory])[0])
 
 
-def all_described(memories: Sequence[Memory]) -> list[Memory]:
-    found = describe_all([Subject(memory.text, memory.tags, memory.kind) for memory in memories])
-    return list(map(_with_description, memories, found))
+def descriptions_of(memories: Iterable[Memory]) -> list[Description]:
+    return describe_all([Subject(memory.text, memory.tags, memory.kind) for memory in memories])
 
 
-def _with_description(memory: Memory, found: Description) -> Memory:
+def with_description(memory: Memory, found: Description) -> Memory:
     memory = replace(
         memory,
-        hash=text_hash(memory.text),
         topic=found.topic,
         entities=found.entities,
         language=found.language,

@@ -61,6 +61,7 @@ class Index:
         self.postings = Postings(np.zeros(0, np.int64), np.zeros(0, np.int64), self.vocabulary.size)
         self._settled = 1  # rows from this one on are not in the postings yet
         self._last_keys = "", np.zeros(0, np.int64)
+        self._expected: dict[str, Ints] = {}
 
     def __len__(self) -> int:
         return len(self.rows.by_id)
@@ -93,6 +94,16 @@ class Index:
         if self.postings.is_wasteful:
             in_use = self.rows.lengths > 0
             self.postings = self.postings.packed(np.where(in_use, np.arange(len(in_use), dtype=np.int32), -1))
+
+    def expect(self, texts: list[str]) -> None:
+        """Count together the terms of texts that `near` and `put` will get one by one."""
+        texts = list(map(unlabelled, texts))
+        keys = self.vocabulary.keys(texts)
+        rows = (keys & 0xFFFFFFFF) >> COUNT_BITS
+        order = rows.argsort(kind="stable")
+        ends = rows[order].searchsorted(np.arange(len(texts)), "right")
+        self._expected = dict(zip(texts, np.split((keys - (rows << COUNT_BITS))[order], ends), strict=False))
+        self.postings.cover(self.vocabulary.size)
 
     def near(self, text: str, limit: int, accept: Callable[[Memory], bool]) -> list[Memory]:
         """Memories that share much of the text's rarest wording, most alike first."""
@@ -207,7 +218,9 @@ class Index:
     def _keys(self, texts: list[str]) -> Ints:
         if texts == [self._last_keys[0]]:
             return self._last_keys[1]
-        keys = self.vocabulary.keys(texts)
+        keys = self._expected.pop(texts[0], None) if len(texts) == 1 else None
+        if keys is None:
+            keys = self.vocabulary.keys(texts)
         self.postings.cover(self.vocabulary.size)
         if len(texts) == 1:
             self._last_keys = texts[0], keys

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from dsh_memory.model.description import Description
 from dsh_memory.model.ledger import Project
 from dsh_memory.model.memory import Memory, Value
 from dsh_memory.model.turn import Caller, Turn
@@ -56,6 +57,7 @@ class Admit(Command, frozen=True):
 
     records: tuple[Memory, ...]
     projects: tuple[Project, ...] = ()  # as another pool knew them
+    descriptions: tuple[Description, ...] = ()  # of the records, made ahead; see changes.preparing
 
 
 class Injected(Command, frozen=True):

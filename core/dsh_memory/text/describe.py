@@ -1,9 +1,10 @@
-"""Everything that is derived from a memory's text."""
+"""Deriving a memory's topic, names, language, tags and category from its text."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dsh_memory.model.category import Category, category_named
+from dsh_memory.model.category import category_named
+from dsh_memory.model.description import Description
 from dsh_memory.model.memory import Memory, split_episode
 from dsh_memory.text.classify import Classification, classify
 from dsh_memory.text.clipping import clip
@@ -26,18 +27,6 @@ _ENGLISH_RUN = lazy_pattern(r" [a-z]+(?: [a-z]+){2,}")
 _CODE = lazy_pattern("`[^`]*`")
 _LATIN_WORD = lazy_pattern("[A-Za-z]{2}")
 _ACTIVITY = Classification("progress", 1.0, {"progress": 1.0}, (), "keyword")
-
-
-class Description(NamedTuple):
-    topic: str
-    entities: tuple[str, ...]
-    language: str  # zh, en, mixed, ja, ko, ru or unknown
-    tags: tuple[str, ...]
-    category: Category
-    confidence: float
-    scores: dict[str, float]
-    alternatives: tuple[Category, ...]
-    source: str  # tag, keyword or fallback
 
 
 class Subject(NamedTuple):
