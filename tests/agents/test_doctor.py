@@ -47,9 +47,10 @@ def test_each_fault_of_the_files_is_named_with_its_remedy(cli, paths):
     stop_engine(paths)
     key = paths.key.read_bytes()
 
-    paths.key.chmod(0o644)
-    assert "chmod 600" in troubles(paths)["key"]
-    paths.key.chmod(0o600)
+    if os.name == "posix":
+        paths.key.chmod(0o644)
+        assert "chmod 600" in troubles(paths)["key"]
+        paths.key.chmod(0o600)
     paths.key.write_bytes(os.urandom(32))
     assert "not the key that sealed" in troubles(paths)["store"]
     paths.key.write_bytes(key)
@@ -82,7 +83,7 @@ def test_a_hung_engine_is_named_by_its_pid(cli, paths, monkeypatch):
     engine = psutil.Process(running_writer(paths).pid)
     engine.suspend()
     try:
-        assert f"pid {engine.pid}" in troubles(paths)["socket"]
+        assert f"pid {engine.pid}" in " ".join(troubles(paths).values())
     finally:
         engine.resume()
 

@@ -3,6 +3,7 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -146,6 +147,7 @@ def test_a_malformed_file_is_named_and_nothing_is_touched(paths, agent, names, t
     assert agent_files() == {path: text.encode()}
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there, and files have no mode")
 def test_a_linked_file_stays_a_link_with_its_permissions(paths, tmp_path):
     real = tmp_path / "dotfiles.json"
     real.write_text("{}")
@@ -176,7 +178,7 @@ def test_the_agents_own_folder_variable_is_honoured(paths, agent, tmp_path, monk
 def test_a_moved_program_replaces_its_old_entries(paths, agent, platform, monkeypatch):
     with monkeypatch.context() as earlier:
         earlier.setattr(hooked, "console_command", lambda: [r"C:\Old Place\dsh-memory.exe"])
-        earlier.setattr(hooked.sys, "platform", platform)
+        earlier.setattr(hooked, "sys", SimpleNamespace(platform=platform))
         connection(agent, paths).connect()
     assert len(connection(agent, paths).faults()) == 2
 
@@ -197,9 +199,11 @@ def test_the_installed_command_works_in_a_shell_without_dsh_home(agent, folder, 
 
     try:
         (handler,) = handlers(agent, "UserPromptSubmit")
-        subprocess.run(
-            handler["command"], shell=True, input=event, cwd=tmp_path, check=True, capture_output=True
+        shell = ["powershell", "-NoProfile", "-Command"] if sys.platform == "win32" else ["sh", "-c"]
+        command = (
+            [handler["command"], *handler["args"]] if "args" in handler else [*shell, handler["command"]]
         )
+        subprocess.run(command, input=event, cwd=tmp_path, check=True, capture_output=True)
         stored = [one["source"]["agent"] for one in records(paths) if "9 nodes" in one["text"]]
     finally:
         stop_engine(paths)

@@ -19,6 +19,7 @@ def test_any_aes_gcm_library_opens_an_envelope(paths):
     assert AESGCM(paths.key.read_bytes()).decrypt(iv, data + tag, b"dsh-memory:v2").decode() == "你好"
 
 
+@pytest.mark.skipif(os.name != "posix", reason="files have no mode there")
 def test_key_and_folder_are_the_owners_alone(paths):
     load_key(paths, create=True)
     assert stat.S_IMODE(paths.key.stat().st_mode) == 0o600

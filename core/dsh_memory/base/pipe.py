@@ -13,6 +13,7 @@ _BUFFER_BYTES = 256 * 1024
 _PIPE_REJECT_REMOTE_CLIENTS = 0x8
 # SECURITY_SQOS_PRESENT at the anonymous level: the other end cannot act in our name.
 _NO_IMPERSONATION = 0x100000
+_BUSY_S = 1.0
 _BUSY_PAUSE_S = 0.001
 
 
@@ -59,7 +60,7 @@ class PipeChannel:
 
 
 def connect(address: str, timeout_s: float) -> PipeChannel:
-    channel = PipeChannel(_own(_open(address, time.monotonic() + timeout_s)))
+    channel = PipeChannel(_own(_open(address, time.monotonic() + min(timeout_s, _BUSY_S))))
     channel.settimeout(timeout_s)
     return channel
 
@@ -74,7 +75,8 @@ def _open(address: str, deadline: float) -> int:
             if error.winerror != _winapi.ERROR_PIPE_BUSY:
                 raise
         time.sleep(_BUSY_PAUSE_S)  # A pipe has no queue, and another client has just taken its turn.
-    raise TimeoutError
+    # Not a timeout: the name can outlive its engine, and then the caller must start another.
+    raise ConnectionRefusedError
 
 
 def _own(handle: int) -> int:
