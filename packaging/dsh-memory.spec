@@ -18,6 +18,7 @@ analysis = Analysis(
     # Commands are imported by name, which the analysis can't follow.
     hiddenimports=[module for package in PACKAGES for module in collect_submodules(package)],
     datas=[data for package in PACKAGES for data in collect_data_files(package)],
+    runtime_hooks=[str(Path(SPECPATH) / "start_without_qt.py")],
     excludes=["tkinter", "pytest", "mypy", "hypothesis", "wordfreq", "scipy", "setuptools"],
 )
 archive = PYZ(analysis.pure)
