@@ -4,10 +4,14 @@ import random
 import socket
 import stat
 
+import msgspec
 import pytest
 
 from dsh_memory.base.errors import InvalidInputError, NotFoundError
 from dsh_memory.base.limits import MAX_SOCKET_LINE_BYTES
+from dsh_memory.changes.preparing import prepared_batch
+from dsh_memory.model.commands import Admit
+from dsh_memory.model.memory import Memory
 from dsh_memory.service.methods import Methods
 from dsh_memory.wire import inbox
 from dsh_memory.wire.envelope import load_key
@@ -147,3 +151,16 @@ def test_a_posted_command_is_applied_with_nobody_asking(paths, monkeypatch, requ
         inbox.post(paths, {"op": "save", "text": text})
         eventually(lambda count=count: len(texts(host.engine)) == count)
     assert FACT in texts(host.engine)
+
+
+def test_a_command_that_meets_a_bug_is_set_aside_without_what_was_derived_from_it(
+    paths, host, client, monkeypatch
+):
+    secret = "Zebra" + "Quartz9"
+    batch = prepared_batch(Admit((Memory("", f"The password is {secret}"),)))
+    assert secret.lower() in msgspec.json.encode(batch.descriptions).decode().lower()
+    monkeypatch.setitem(host.engine._writer._rules, Admit, lambda *_: 1 / 0)
+    with pytest.raises(InvalidInputError, match="failed inside the engine"):
+        client.submit(msgspec.to_builtins(batch))
+    [kept] = [load_key(paths).open(path.read_bytes()).decode() for path in paths.damaged.iterdir()]
+    assert "The password is" in kept and secret.lower() not in kept.lower()

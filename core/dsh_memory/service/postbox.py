@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Union
 
 import msgspec
+from msgspec.structs import replace
 
 from dsh_memory.base import jsontext
 from dsh_memory.base.clock import stamp
@@ -24,7 +25,7 @@ from dsh_memory.base.errors import (
 from dsh_memory.base.files import make_private_folder, remove_file
 from dsh_memory.base.limits import MAX_INBOX_FILE_BYTES, MIB
 from dsh_memory.engine.engine import Engine
-from dsh_memory.model.commands import Command, Problem, Receipt, Restore, StepDown
+from dsh_memory.model.commands import Admit, Capture, Command, Problem, Receipt, Restore, StepDown
 from dsh_memory.store.aside import keep_rejected
 from dsh_memory.text.mask import mask
 from dsh_memory.wire.envelope import Key
@@ -145,6 +146,7 @@ class Postbox:
 
     def _take(self, path: Path, key: Key) -> None:
         plain, command_id = b"", path.stem.partition("-")[2]
+        letter: _Letter | None = None
         outcome: Receipt | PoolError | None = None
         try:
             plain = self._open(path, key)
@@ -162,7 +164,7 @@ class Postbox:
         except PoolError as error:
             if self._engine.problem and not plain:
                 return  # With the right key it may open.
-            self._reject(path, plain, key, outcome := error)
+            self._reject(path, _without_drafts(letter) if letter else plain, key, outcome := error)
         remove_file(path)
         if outcome:
             self._tell(command_id, outcome)
@@ -210,6 +212,16 @@ class Postbox:
             if len(self._outcomes) > _KEPT_OUTCOMES:
                 del self._outcomes[next(iter(self._outcomes))]
             self._progress.notify_all()
+
+
+def _without_drafts(letter: _Letter) -> bytes:
+    """What was derived ahead from unmasked text may hold a piece of a secret, which masking cannot know."""
+    command = letter.command
+    if isinstance(command, Admit):
+        command = replace(command, descriptions=())
+    elif isinstance(command, Capture):
+        command = replace(command, turns=tuple(replace(turn, episode=None) for turn in command.turns))
+    return msgspec.json.encode(replace(letter, command=command))
 
 
 def _parse(plain: bytes) -> _Letter:
