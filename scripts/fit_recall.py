@@ -1,7 +1,7 @@
 """Fit the re-ranker's and the gate's weights: `python -m scripts.fit_recall FOLDER [--write]`.
 
-FOLDER holds the five public sets. They and tests/data/developers.json are fitted on; devwork and
-pool-plugin-70 are only scored. Each fitted set is also scored with weights that never saw it.
+FOLDER holds the five public sets. They are fitted on, with developers.json and notes.json of tests/data.
+Each fitted set is also scored with weights that never saw it.
 """
 
 import argparse
@@ -15,9 +15,10 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
+from dsh_memory.changes.wording import described
 from dsh_memory.evaluate.scores import Answer, Scores, score, table
 from dsh_memory.evaluate.sets import Id, Pool, Query, asked_at, read_set, records_of
-from dsh_memory.index.index import Index
+from dsh_memory.index.index import Index, unlabelled
 from dsh_memory.model.memory import Memory
 from dsh_memory.model.settings import Settings
 from dsh_memory.recall import gate, ranking, recall
@@ -28,24 +29,28 @@ from dsh_memory.recall.question import Question
 from dsh_memory.text.intent import is_acknowledgement
 from tests.benchmarks.corpus import log_lines, turns
 
-DEVELOPERS = Path(__file__).parents[1] / "tests" / "data" / "developers.json"
+OWN_SETS = Path(__file__).parents[1] / "tests" / "data"
 PUBLIC = ("locomo-turns", "locomo-facts", "realmem", "memdaily", "cmrc-facts")
-CHECKED = ("devwork", "pool-plugin-70")
 # How much each set counts. The developers' pools are also fitted among other turns, cut down to a few, and
-# with their pasted errors buried in long logs.
+# with their pasted errors buried in long logs. The pools of notes are also fitted among a few hundred turns.
 SHARES = dict.fromkeys(PUBLIC, 1.0) | {
     "developers": 2.5,
     "developers, crowded": 1.5,
     "developers, tiny": 0.7,
     "developers, in logs": 0.4,
+    "notes": 1.5,
+    "notes, crowded": 0.3,
 }
-OTHER_TURNS = 10_000
+OTHER_TURNS, FEWER_TURNS = 10_000, 300
 TINY_POOL = 3
 GATED = 2
 # A memory that is not labelled as an answer often is one, so it says less than a prompt that needs none.
 UNLABELLED_WEIGHT = 0.01
 # A developer loses more by a convention that is missed than by a memory that was not needed.
-DEVELOPER_ANSWER_WEIGHT = 2.5
+# In a crowd it takes more weight for the gate to speak as often.
+ANSWER_WEIGHTS = dict.fromkeys(SHARES, 2.2) | dict.fromkeys(PUBLIC, 1.0) | {"developers, crowded": 3.5}
+# Other people wrote the public sets, so they say more than ours about when to stay silent.
+PUBLIC_GATE_SHARE = 3.0
 PUBLIC_FALSE_INJECTION = 0.029
 SHRINKAGE = 0.0005
 GATE_SHRINKAGE = 0.0002
@@ -82,7 +87,9 @@ def merged(pool: Pool) -> Pool:
 def cases_of(pool: Pool, others: Sequence[Memory] = ()) -> Iterator[Case]:
     pool = merged(pool)
     records = records_of(pool)
-    index = Index.load(None, [*others, *(replace(record, id=str(doc_id)) for doc_id, record in records)])
+    index = Index.load(
+        None, [*others, *(described(replace(record, id=str(doc_id))) for doc_id, record in records)]
+    )
     for query in pool.queries:
         question = Question(query.text, asked_at(records), accept=bool)
         found = None if is_acknowledgement(query.text) else recall.ranked(index, question, SETTINGS)
@@ -111,17 +118,27 @@ def in_logs(pool: Pool, others: list[Pool]) -> Pool:
     return Pool(pool.id, pool.docs, queries)
 
 
+def crowd() -> list[Memory]:
+    """Memories that no prompt is about. Some are notes, or being a note would give an answer away."""
+    return [
+        described(turn if number % 3 else replace(turn, kind="note", text=unlabelled(turn.text)))
+        for number, turn in enumerate(turns(OTHER_TURNS))
+    ]
+
+
 def load(folder: Path) -> dict[str, list[Case]]:
-    pools = {name: read_set(folder / f"{name}.json").pools for name in PUBLIC + CHECKED}
-    pools["developers"] = read_set(DEVELOPERS).pools
+    pools = {name: read_set(folder / f"{name}.json").pools for name in PUBLIC}
+    pools |= {name: read_set(OWN_SETS / f"{name}.json").pools for name in ("developers", "notes")}
     pools["developers, tiny"] = [tiny for pool in pools["developers"] for tiny in tiny_pools(pool)]
     pools["developers, in logs"] = [
         in_logs(pool, [pools["developers"][number - 1]]) for number, pool in enumerate(pools["developers"])
     ]
     sets = {name: [case for pool in found for case in cases_of(pool)] for name, found in pools.items()}
-    others = turns(OTHER_TURNS)
-    for name in ("developers", "devwork"):
-        sets[f"{name}, crowded"] = [case for pool in pools[name] for case in cases_of(pool, others)]
+    others = crowd()
+    sets["developers, crowded"] = [case for pool in pools["developers"] for case in cases_of(pool, others)]
+    sets["notes, crowded"] = [
+        case for pool in pools["notes"] for case in cases_of(pool, others[:FEWER_TURNS])
+    ]
     return sets
 
 
@@ -161,9 +178,11 @@ def fit_gate(sets: dict[str, list[Case]]) -> dict[str, float]:
                 names = list(features)
                 rows.append(as_matrix(features, len(best)).T)
                 labels.append(relevant)
-                answer_weight = 1 if name in PUBLIC else DEVELOPER_ANSWER_WEIGHT
-                doubt = np.where(relevant, answer_weight, UNLABELLED_WEIGHT if case.query.relevant else 1)
-                shares.append(doubt * SHARES[name] / len(cases))
+                doubt = np.where(
+                    relevant, ANSWER_WEIGHTS[name], UNLABELLED_WEIGHT if case.query.relevant else 1
+                )
+                share = SHARES[name] * (PUBLIC_GATE_SHARE if name in PUBLIC else 1)
+                shares.append(doubt * share / len(cases))
     x, y, counts = np.concatenate(rows), np.concatenate(labels), np.concatenate(shares)
     counts /= counts.sum()
     shrinkage = GATE_SHRINKAGE * (np.array(names) != "bias")
@@ -223,7 +242,7 @@ def main() -> None:
     fitted = {name: sets[name] for name in SHARES}
 
     left_out: dict[str, Scores] = {}
-    for family in ("locomo", "realmem", "memdaily", "cmrc", "developers"):
+    for family in ("locomo", "realmem", "memdaily", "cmrc", "developers", "notes"):
         fit({name: cases for name, cases in fitted.items() if not name.startswith(family)})
         left_out |= {name: score(map(answer, fitted[name])) for name in fitted if name.startswith(family)}
     print("With each set left out of fitting:", table(with_mean(left_out)), sep="\n\n", end="\n\n")

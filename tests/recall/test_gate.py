@@ -59,6 +59,14 @@ def test_the_second_memory_has_to_earn_its_place(pool):
     assert pool.injected("Which port does the Nimbus staging database use?") == ["port"]
 
 
+def test_a_job_gets_no_second_memory_that_is_far_behind(pool):
+    pool.add("rule", "Deploy Nimbus to staging with make ship.")
+    pool.add("loose", "The Nimbus staging banner is orange.")
+    recalled = pool.recall("deploy Nimbus to staging")
+    assert recalled.injected == ("rule",)
+    assert verdicts(recalled)["loose"] == "far behind a better memory"
+
+
 def test_two_questions_get_two_answers(pool):
     pool.add("owner", "Ingrid owns the Nimbus invoices.")
     pool.add("window", "Nimbus rollouts happen before lunch.")
@@ -96,6 +104,13 @@ class TestProjects:
             pool.add(f"p{number}", f"服务端口是 {9000 + number}", project=f"project{number}")
         assert pool.injected("服务端口是多少", project_key="orchid") == ["ours"]
 
+    def test_the_own_answer_ranks_above_a_better_worded_one(self, pool):
+        pool.add("near", "Invoice PDFs come from the Typst renderer.", project="orchid")
+        pool.add("exact", "Invoice PDFs are rendered nightly with Prince.", project="walnut")
+        prompt = "are invoice PDFs rendered nightly?"
+        assert pool.ranked(prompt)[0] == "exact"
+        assert pool.ranked(prompt, project_key="orchid")[0] == "near"
+
     def test_a_project_that_is_named_is_answered_for(self, pool):
         assert pool.injected("walnut 的服务端口是多少", project_key="orchid")[0] == "theirs"
 
@@ -120,6 +135,11 @@ class TestChanges:
         pool.add("old", "Newsletters are sent through SendGrid, with templates in emails/.")
         pool.add("new", "We moved newsletters off SendGrid to Postmark.")
         assert pool.injected("where are the SendGrid newsletter templates?")[0] == "new"
+
+    def test_one_word_in_common_is_no_change_to_the_same_matter(self, pool):
+        pool.add("habit", "I like pull requests under 200 lines.")
+        pool.add("limit", "We raised the gateway to 900 requests a minute.")
+        assert pool.injected("how big do I like my pull requests?") == ["habit"]
 
     def test_a_change_in_another_project_overtakes_nothing(self, pool):
         pool.add("ours", "包管理用 yarn", project="orchid")

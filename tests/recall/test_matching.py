@@ -45,6 +45,59 @@ def test_a_prompt_finds_its_memory(text, prompt, settings):
     assert pool.injected(prompt, settings) == ["wanted"]
 
 
+NOTES = {
+    "editor": "I write everything in Helix.",
+    "pet": "家里养了一只柴犬。",
+    "diet": "I have been vegan for years.",
+    "commute": "每天坐地铁，单程四十分钟。",
+    "hosting": "The site is on Hetzner.",
+    "sign-in": "SSO goes through Keycloak.",
+    "logs": "Log files are rotated nightly.",
+}
+
+
+@pytest.fixture
+def notes():
+    pool = Remembered(others=0)
+    for memory_id, text in NOTES.items():
+        pool.add(memory_id, text)
+    return pool
+
+
+@pytest.mark.parametrize(
+    ("prompt", "wanted"),
+    [
+        ("which editor do I use?", "editor"),
+        ("我用什么编辑器", "editor"),
+        ("do I have a pet?", "pet"),
+        ("我有什么忌口", "diet"),
+        ("我怎么通勤", "commute"),
+        ("which cloud are we on?", "hosting"),
+    ],
+)
+def test_a_general_word_finds_the_note_that_names_an_instance(notes, prompt, wanted):
+    assert notes.injected(prompt) == [wanted]
+    assert notes.ranked(prompt, Settings(query_expansion=False))[:1] != [wanted]
+
+
+def test_a_word_of_the_same_topic_is_a_candidate_but_no_search_result(notes):
+    assert notes.ranked("am I an Emacs person?")[0] == "editor"
+    assert notes.search("emacs") == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "wanted"), [("keycl", "sign-in"), ("hetnzr", "hosting"), ("rotatnig", "logs")]
+)
+def test_a_small_pool_forgives_more_in_a_spelling(notes, typed, wanted):
+    assert notes.search(typed) == [wanted]
+
+
+def test_an_idiom_is_not_its_verb(notes):
+    assert "sign-in" in notes.search("log in")
+    assert notes.search("log") == ["logs"]
+    assert "logs" not in notes.search("login")
+
+
 @pytest.mark.parametrize("query", ["缓存", "redis", "D盘"])
 def test_search_finds_each_piece_of_mixed_text(query):
     pool = Remembered(others=0)
@@ -88,10 +141,10 @@ def test_a_short_prompt_leans_on_the_one_before():
 
 def test_a_memory_that_may_not_be_seen_hides_no_other():
     pool = Remembered()
-    pool.add("open", "Quasar has a long description of which the warehouse is only a small part")
+    pool.add("open", "Quasar has a long description of which the orchard is only a small part")
     for number in range(200):
-        pool.add(f"private-{number}", f"Quasar warehouse {number}", project="secret")
-    assert pool.search("quasar warehouse", accept=lambda memory: not memory.project) == ["open"]
+        pool.add(f"private-{number}", f"Quasar orchard {number}", project="secret")
+    assert pool.search("quasar orchard", accept=lambda memory: not memory.project) == ["open"]
 
 
 def test_terms_too_common_to_read_still_count_for_what_is_found(monkeypatch):

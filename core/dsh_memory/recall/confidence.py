@@ -11,18 +11,21 @@ from dsh_memory.recall.features import Features, fitted_weights, weighed
 from dsh_memory.recall.forms import is_term
 from dsh_memory.recall.matching import Floats
 from dsh_memory.recall.question import Question
-from dsh_memory.recall.ranking import Ranking, is_own, votes
+from dsh_memory.recall.ranking import Ranking, is_foreign, is_own, votes
 
 _VOTES = 0.7
 _UNANSWERED = -8
 # Another project's ways are no guide to a job in this one, though they may answer a question.
 _FOREIGN, _FOREIGN_WHEN_ASKED = -4.5, -0.8
+# A large pool makes the gate wary of chance matches, but other projects' memories are no cause for that.
+_OWN_IN_A_CROWD = 1.5
 # A short prompt of routine words is never well covered: this much weight counts as missing from any.
 _UNSAID_WEIGHT = 0.6
 # A word in this many memories is as familiar as any, so that a large pool grows no bolder.
 _AMPLE_HOLDERS = 150
 # Among so few memories, no word can be familiar yet and a chance match is rare.
 _FEW_MEMORIES = 20
+_MANY_MEMORIES = 3000
 # An embedding's cosine at which a memory is as likely wanted as not, and how far above the rest it must be.
 _EVEN_COSINE = 0.6
 _EVEN_COSINE_LEAD = 0.1
@@ -42,21 +45,15 @@ def confidences(ranking: Ranking, columns: list[int], question: Question) -> Flo
 def _circumstances(ranking: Ranking, memories: list[Memory], question: Question) -> list[float]:
     """Log odds for what no labelled set has."""
     prompt = ranking.matches.query.text
-    is_inquiry = "?" in prompt or any(cue.search(prompt) for cue in (cues.ASKS, cues.REPORTS_A_FAULT))
-    is_wanted_elsewhere = is_inquiry and not is_own(memories[0], question)
-
-    def is_foreign(memory: Memory) -> bool:
-        return (
-            question.project_key not in ("", memory.project_key)
-            and memory.project_key != ""
-            and memory.category != "preference"
-            and not cues.names(prompt, memory.project)
-        )
-
+    is_inquiry = cues.is_question(prompt) or cues.REPORTS_A_FAULT.search(prompt) is not None
+    foreign = _FOREIGN_WHEN_ASKED if is_inquiry and not is_own(memories[0], question) else _FOREIGN
+    ranked = ranking.matches.memories
+    crowding = sum([is_foreign(memory, question) for memory in ranked]) / len(ranked)
     return [
         _VOTES * votes(memory)
         + _UNANSWERED * (memory.kind == "dialogue" and statements.only_asks(memory.text))
-        + is_foreign(memory) * (_FOREIGN_WHEN_ASKED if is_wanted_elsewhere else _FOREIGN)
+        + _OWN_IN_A_CROWD * crowding * is_own(memory, question)
+        + foreign * (is_foreign(memory, question) and not cues.names(prompt, memory.project))
         for memory in memories
     ]
 
@@ -70,35 +67,36 @@ def for_gate(ranking: Ranking, columns: list[int]) -> Features:
     missing = 1 - matched / total
     unique_idf = idf_ceiling(matches.pool_size) - math.log(1.5)
     holders = np.exp(idf_ceiling(matches.pool_size) - matches.idfs) - 0.5
+    familiarity = weights * np.log1p(np.minimum(holders, _AMPLE_HOLDERS))
     technical = weights * [is_term(word.key) for word in matches.query.words] / total
     fewness = _FEW_MEMORIES / (matches.pool_size + _FEW_MEMORIES)
-    is_note = np.array([memory.kind == "note" for memory in memories], np.float64)
-    is_rule = np.array([statements.tells_rule(memory.text) for memory in memories], np.float64)
+    is_note = np.take(ranking.features["note"], columns)
     refers_back = bool(cues.REFERS_BACK.search(prompt))
     return {
         "bias": 1.0,
         "pool_size": unique_idf,
         "few_memories": fewness,
+        "many_memories": matches.pool_size / (matches.pool_size + _MANY_MEMORIES),
         "relevance": ranking.relevance.take(columns),
         "lead": math.log(_lead(ranking)),
         "covered": np.log(matched / (total + _UNSAID_WEIGHT) + 0.05),
-        "bm25": np.log(ranking.bm25.take(columns) / unique_idf + 0.1),
         "known": (float(weights @ (matches.known >= 0.8)) / total) ** 2,
+        "covered_by_any": float(weights @ matches.held.max(axis=1)) / total,
         # Whether the prompt is about what this pool keeps coming back to.
-        "familiar": float(weights @ np.log1p(np.minimum(holders, _AMPLE_HOLDERS))) / (total + _UNSAID_WEIGHT),
+        "familiar": float(familiarity.sum()) / (total + _UNSAID_WEIGHT),
+        "most_familiar": float(familiarity.max()),
         "adjacent_nearby": np.log1p(matches.pairs_nearby.take(columns)),
-        "technical": float(technical.sum()),
         # Developers' words match by chance, once there are memories enough.
         "technical_held": technical @ held * (1 - fewness),
         "length": np.log(matches.lengths.take(columns) + 0.1).clip(-1, 1),
-        "rule": is_rule,
         "chore": np.take(ranking.features["chore"], columns),
         "refers_back": refers_back,
+        "about_the_asker": bool(cues.ABOUT_THE_ASKER.search(prompt)),
+        "other_script": np.array([memory.text.isascii() != prompt.isascii() for memory in memories]),
         # These count against a memory only as far as it leaves the prompt uncovered.
         "textbook": missing * bool(not refers_back and cues.TEXTBOOK.search(prompt)),
         "how_to": missing * bool(not refers_back and cues.HOW_TO.search(prompt)),
         "about_what_is_shown": missing * bool(cues.ABOUT_WHAT_IS_SHOWN.search(prompt)),
-        "task_meets_rule": np.maximum(is_note, is_rule) * bool(cues.SETS_A_TASK.search(prompt)),
         "fault_meets_episode": (1 - is_note) * bool(cues.REPORTS_A_FAULT.search(prompt)),
     }
 

@@ -18,12 +18,14 @@ REFERS_BACK = re.compile(
     r"我们|咱|我的|上次|上回|之前|以前|当时|那次|那个|记得|来着|又|还是|老规矩|照旧|平时|"
     r"\b(?:our|we|my|last time|again|earlier|before|previous(?:ly)?|remember|remind|usual(?:ly)?|did)\b"
 )
+ABOUT_THE_ASKER = re.compile(r"(?<![帮给])我(?!们)|\b(?:i|my|mine|for me)\b")
 TEXTBOOK = re.compile(
     r"区别|不同|原理|底层|是什么意思|什么是|解释|介绍|讲讲|讲一下|科普|举个例|"
-    r"例子|优缺点|复杂度|翻译成|一般|怎么写|如何学|编写一个|"
+    r"有哪几种|世界上|的历史|发明|例子|优缺点|复杂度|翻译成|一般|怎么写|如何学|编写一个|"
     r"(?:写|实现)一?[首篇段]|(?:用 ?[a-z+#]+ ?|^(?:帮我|请)?)(?:写|实现)一?个|"
     r"\b(?:differ(?:ence)?|explain|in general|pros and cons|complexity|example|versus|vs|best way|"
-    r"what(?: is|'s) (?:an?|new in)|what are (?!our|my|the)|(?:write|implement) (?:me )?an? (?!test)|"
+    r"history of|invented|in the world|what(?: is|'s) (?:an?|new in)|"
+    r"what are (?!our|my|the)|(?:write|implement) (?:me )?an? (?!test)|"
     r"how (?:does|do) .* work)\b"
 )
 HOW_TO = re.compile(
@@ -68,6 +70,10 @@ _NAMED_MONTH = re.compile(
     rf"(?:\b(\d\d?)\w{{0,2}} )?\b(?!may (?!\d))({'|'.join(_MONTHS)})\b(?: (\d\d?)(?!\d))?"
 )
 _NUMBERED_MONTH = re.compile(r"(?:\b20\d\d-|(?<!\d)(?=\d\d? ?月))(\d\d?) ?[-月] ?(\d\d?)?")
+
+
+def is_question(folded: str) -> bool:
+    return "?" in folded or ASKS.search(folded) is not None
 
 
 def names(folded: str, project: str) -> bool:

@@ -16,9 +16,11 @@ _MOST_WORDS_NAMED = 6
 _HOW_MATCHED = {
     EXACT: "words",
     TYPO: "spelling",
-    thesaurus.SYNONYM: "synonyms",
+    **dict.fromkeys(thesaurus.SAME_MEANING, "synonyms"),
     thesaurus.TRANSLATION: "translations",
-    thesaurus.RELATED: "related words",
+    **dict.fromkeys(
+        (thesaurus.INSTANCE, thesaurus.RELATED, thesaurus.LOOSER, thesaurus.AKIN), "related words"
+    ),
     PART: "parts of words",
 }
 _WORD_END = re.compile("[a-z]*")
@@ -43,11 +45,11 @@ class Explainer:
         return {key: words[place].weight * form.strength for place, form in forms for key in form.key.split()}
 
     def is_real_match(self, memory: Memory) -> bool:
-        """More than a stray character in common."""
+        """More than a stray character or a topic in common."""
         matches, column = self._matches, self._column_of[memory.id]
         return bool(
             memory.id in self._near
-            or any(len(form.key) > 1 for form in self._forms(memory).values())
+            or any(len(form.key) > 1 and form.how != thesaurus.AKIN for form in self._forms(memory).values())
             or matches.pairs[column]
             or matches.weights @ matches.held[:, column] > matches.weights.sum() * 0.55
         )
@@ -69,16 +71,12 @@ class Explainer:
         return self._matches.best_forms(self._column_of[memory.id]) if memory.id in self._column_of else {}
 
     def _words(self, memory: Memory) -> list[str]:
-        named: dict[str, list[str]] = {}
+        named: dict[str, list[str]] = {label: [] for label in _HOW_MATCHED.values()}
         for place, form in self._forms(memory).items():
             written = self._matches.query.words[place].written
             name = written if form.how == EXACT else f"{written} → {_spelled_out(form.key, memory.text)}"
-            named.setdefault(form.how, []).append(name)
-        return [
-            f"{label}: {', '.join(named[how][:_MOST_WORDS_NAMED])}"
-            for how, label in _HOW_MATCHED.items()
-            if how in named
-        ]
+            named[_HOW_MATCHED[form.how]].append(name)
+        return [f"{label}: {', '.join(names[:_MOST_WORDS_NAMED])}" for label, names in named.items() if names]
 
     def _circumstances(self, memory: Memory) -> list[str]:
         holds = {

@@ -9,6 +9,7 @@ import numpy as np
 
 from dsh_memory.model.memory import Memory
 from dsh_memory.recall import cues, statements
+from dsh_memory.recall.forms import PART
 from dsh_memory.recall.matching import Floats, Matches
 from dsh_memory.text.word_lists import WORD_LISTS
 
@@ -48,24 +49,35 @@ def for_ranking(matches: Matches, bm25: Floats, cosines: Floats) -> Features:
     shares = telling / telling.sum()
     matched, covered = _of_best(bm25), weights @ held / weights.sum()
     contenders = np.exp(_CONTENTION * matched)
+    is_note = np.array([memory.kind == "note" for memory in matches.memories], np.float64)
     return {
         "bm25": matched,
         "covered": covered,
         "fused": _reciprocal_ranks(np.array([bm25, covered, cosines])),
         # Words that the other good matches lack.
         "distinctive": _of_best((matches.idfs * (1 - held @ contenders / contenders.sum())) @ held),
+        # A memory that holds several forms of a word, as "Vim" and "editor", is more surely about it.
+        "forms": np.log1p(_form_shares(matches, shares) @ matches.forms_held),
         "adjacent": matches.pairs,
+        "adjacent_nearby": np.log1p(matches.pairs_nearby),
         "turn_before": shares @ np.maximum(matches.held_before - held, 0),
         "said_before": shares @ np.minimum(matches.held_before, held),
         "answers": shares @ matches.held_before * _flags(statements.leaves_a_question, matches.texts_before),
-        "turns_nearby": shares @ np.maximum(matches.held_nearby, held),
         "conversation": _conversation_scores(matches.memories, _of_best(telling @ matches.saturated)),
         "date": _on_date(matches.memories, cues.date_named(prompt)),
         "answer_type": _answer_types(texts, prompt),
         "asks": _flags(statements.leaves_a_question, texts),
         "chore": _flags(statements.is_chore, matches.memories),
+        "note": is_note,
+        "task_meets_note": is_note * bool(cues.SETS_A_TASK.search(prompt)),
         "length": np.log(matches.lengths + 0.1).clip(-2, 1),
     }
+
+
+def _form_shares(matches: Matches, shares: Floats) -> Floats:
+    """[form] its word's share, or nothing if it is only a part of the word."""
+    of_word = shares.tolist()
+    return np.array([of_word[place] * (form.how != PART) for place, form in matches.forms])
 
 
 def _of_best(values: Floats) -> Floats:

@@ -16,9 +16,13 @@ STRENGTHS = {
     EXACT: 1.0,
     TYPO: 0.85,
     thesaurus.SYNONYM: 0.8,
-    thesaurus.TRANSLATION: 0.6,
-    thesaurus.RELATED: 0.45,
+    thesaurus.NEAR: 0.65,
+    thesaurus.INSTANCE: 0.65,
+    thesaurus.TRANSLATION: 0.55,
+    thesaurus.RELATED: 0.5,
+    thesaurus.LOOSER: 0.4,
     PART: 0.4,
+    thesaurus.AKIN: 0.25,
 }
 _PAIR_OF_WORD = 0.5
 _CHARACTER_OF_WORD = 0.25
@@ -44,6 +48,16 @@ class Form(msgspec.Struct, frozen=True, gc=False):
     hashed: tuple[int, ...]  # characters and pairs
 
 
+class Links(msgspec.Struct, frozen=True):
+    """What the thesaurus has for a key."""
+
+    forms: tuple[Form, ...]
+    topics: tuple[str, ...]  # keys whose forms are also this one's, more loosely
+
+
+NO_LINKS = Links((), ())
+
+
 def _script(key: str) -> int | None:
     found = SCRIPT_RUN.match(key)
     return found.lastindex if found else None
@@ -67,13 +81,17 @@ def weight_of(key: str) -> float:
         return min(weight, _LEAST_TERM_WEIGHT) * _ROUTINE_WEIGHT
     if weight and is_term(key):
         weight = min(max(weight, _LEAST_TERM_WEIGHT), _MOST_TERM_WEIGHT)
+    elif weight and any(topic.startswith(thesaurus.INSTANCES_TOPIC) for topic in links_of(key).topics):
+        weight = max(
+            weight, _LEAST_TERM_WEIGHT
+        )  # "music" and "city" are common, yet what a question is about
     return weight * (_LONE_CHARACTER_WEIGHT if len(key) == 1 else 1)
 
 
 @lru_cache(maxsize=8192)
 def is_term(key: str) -> bool:
     """Whether it is one of the developers' words."""
-    return any(linked.how != thesaurus.TRANSLATION for linked in linked_forms(key))
+    return any(linked.how in (thesaurus.SYNONYM, thesaurus.RELATED) for linked in links_of(key).forms)
 
 
 def form_of(key: str, how: str, strength: float = 0) -> Form:
@@ -93,8 +111,12 @@ def form_of(key: str, how: str, strength: float = 0) -> Form:
 
 
 @lru_cache(maxsize=2048)
-def linked_forms(key: str) -> tuple[Form, ...]:
-    return tuple([form_of(other, how) for how, other in thesaurus.built_in(key)])
+def links_of(key: str) -> Links:
+    links = thesaurus.built_in(key)
+    return Links(
+        tuple([form_of(other, how) for how, other in links if how != thesaurus.TOPIC]),
+        tuple([other for how, other in links if how == thesaurus.TOPIC]),
+    )
 
 
 @lru_cache(maxsize=2048)
@@ -103,7 +125,7 @@ def forms_of(key: str, expand: bool) -> tuple[Form, ...]:
     forms = [form_of(key, EXACT)]
     if len(key) > 1 and RUN.match(key):
         forms += _parts(key, expand)
-    return (*forms, *(linked_forms(key) if expand else ()))
+    return (*forms, *(links_of(key).forms if expand else ()))
 
 
 def _parts(word: str, expand: bool) -> list[Form]:
@@ -116,8 +138,10 @@ def _parts(word: str, expand: bool) -> list[Form]:
         return [form_of(pair, PART, _CHARACTER_OF_WORD) for pair in pairs]
     parts = [form_of(pair, PART, _PAIR_OF_WORD) for pair in pairs]
     if expand and not is_term(word):
-        linked = (form for pair in pairs for form in linked_forms(pair) if form.how == thesaurus.SYNONYM)
-        parts += [replace(form, strength=_PAIR_OF_WORD) for form in linked]
+        linked = (form for pair in pairs for form in links_of(pair).forms)
+        parts += [
+            replace(form, strength=_PAIR_OF_WORD) for form in linked if form.how in thesaurus.SAME_MEANING
+        ]
     return parts + [
         form_of(character, PART, _CHARACTER_OF_WORD) for character in word if term_rarity(character)
     ]

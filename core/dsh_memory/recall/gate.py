@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from dsh_memory.base.limits import RECALL_CHARS
 from dsh_memory.index.index import Index
 from dsh_memory.model.memory import Memory
 from dsh_memory.model.settings import Settings
@@ -21,9 +22,13 @@ _SURE = 0.7
 # The share of what one memory matched that another must match, to be an answer to the same question.
 _SAME_QUESTION = 0.7
 _OWN_PROJECT_BAR = 0.4
-# How far a further memory's relevance may fall short of the first's, if it matches nothing new.
-_MOST_BEHIND = 2.5
+# How far a further memory's relevance may fall short of the first's. A question may have several answers,
+# so there this holds only of a memory that matches nothing new, and loosely where many memories compete.
+_MOST_BEHIND, _MOST_BEHIND_WHEN_ASKED = 1.25, 4.5
+_SMALL_POOL = 50
 _MMR_CHOICES = 3
+# Two answers to one prompt share some wording anyway: only a near copy should lose its place.
+_LIKENESS_POWER = 4
 
 
 @dataclass(slots=True)
@@ -57,6 +62,12 @@ def _answers_same(ranking: Ranking, first: int, second: int) -> bool:
     weights, held = ranking.matches.weights, ranking.matches.held
     both = weights @ np.minimum(held[:, first], held[:, second])
     return bool(both >= _SAME_QUESTION * (weights @ held[:, second]))
+
+
+def _shingles(text: str) -> set[int]:
+    """Every four bytes in a row. They show a copy as well as terms do, at a tenth of the cost."""
+    data = text[:RECALL_CHARS].lower().encode(errors="replace").ljust(4)
+    return set(np.ndarray((len(data) - 3,), "<u4", data, 0, (1,)).tolist())
 
 
 class Gate:
@@ -179,19 +190,25 @@ class Gate:
         best, best_worth = passed[0], -np.inf
         for column, own in choices.items():
             # Likeness is slow to measure, and can only lower a memory's worth.
-            if own > best_worth and (net := own - diversity * self._likeness(column, answers)) > best_worth:
-                best, best_worth = column, net
+            if own > best_worth:
+                net = own - diversity * self._likeness(column, answers) ** _LIKENESS_POWER
+                if net > best_worth:
+                    best, best_worth = column, net
         return best
 
     def _likeness(self, column: int, answers: list[int]) -> float:
-        text = self._memories[column].text
-        return max(succession.likeness(text, self._memories[answer].text, max) for answer in answers)
+        own, *others = [_shingles(self._memories[each].text) for each in (column, *answers)]
+        return max(len(own & other) / max(len(own), len(other)) for other in others)
 
     def _redundancy(self, column: int, answers: list[int]) -> str:
         if not answers:
             return ""
         behind = self._ranking.relevance[answers[0]] - self._ranking.relevance[column]
-        if behind > _MOST_BEHIND and _answers_same(self._ranking, answers[0], column):
+        matches = self._ranking.matches
+        if behind > _MOST_BEHIND and not cues.is_question(matches.query.text):
+            return "far behind a better memory"
+        most = _MOST_BEHIND if matches.pool_size <= _SMALL_POOL else _MOST_BEHIND_WHEN_ASKED
+        if behind > most and _answers_same(self._ranking, answers[0], column):
             return "a better memory matches all that it matches"
         if self._likeness(column, answers) > 1.1 - self._settings.diversity:
             return "too like a better memory"

@@ -70,7 +70,7 @@ def spelled_alike(index: Index, query: Query, question: Question) -> list[Memory
 
 @lru_cache(maxsize=8192)
 def _concept(key: str) -> str:
-    return min([key, *(other for how, other in thesaurus.built_in(key) if how == thesaurus.SYNONYM)])
+    return min([key, *(other for how, other in thesaurus.built_in(key) if how in thesaurus.SAME_MEANING)])
 
 
 @lru_cache(maxsize=1024)

@@ -35,7 +35,6 @@ class Matches(msgspec.Struct):
     saturated: Floats  # `held`, with BM25's regard for counts and length
     held_before: Floats  # by the turn before
     texts_before: list[str]  # [memory] of the turn before, if there is one
-    held_nearby: Floats  # by the two turns on either side
     pairs: Floats  # [memory] the share of the query's adjacent words that are adjacent in it
     pairs_nearby: Floats  # [memory] how many of those pairs it or the two turns on either side hold
     lengths: Floats  # [memory] against the pool's mean
@@ -73,7 +72,7 @@ def match(
     own_lengths = index.rows.lengths.take(rows)
     lengths = own_lengths.astype(np.float64) * (len(index) / max(1, index.rows.total_length))
     holds, own_counts = counts > 0, counts[:first_pair, :size]
-    forms_held = holds[:first_pair] * np.array(terms.strengths)[:, None]
+    forms_held = holds[:first_pair, : 2 * size] * np.array(terms.strengths)[:, None]
     saturated = own_counts / (own_counts + (K1 * (1 - B) + K1 * B * lengths))
     saturated *= np.array(terms.worths)[:, None] * (K1 + 1)
     by_form = np.concatenate((forms_held, saturated), axis=1)
@@ -90,8 +89,7 @@ def match(
         held=by_word[:, 0],
         held_before=by_word[:, 1],
         texts_before=[turn.text if turn else "" for turn in turns_before],
-        held_nearby=by_word[:, 1:5].max(axis=1),
-        saturated=by_word[:, 5],
+        saturated=by_word[:, 2],
         pairs=pairs_held[:, 0].sum(axis=0) / (len(query.pairs) + 1),
         pairs_nearby=pairs_held.any(axis=1).sum(axis=0, dtype=np.float64),
         lengths=lengths,

@@ -12,7 +12,17 @@ from dsh_memory.index.postings import LIVE
 from dsh_memory.index.vocabulary import run_terms, word_pair
 from dsh_memory.model.settings import Settings
 from dsh_memory.recall import cues, thesaurus
-from dsh_memory.recall.forms import PART, SCRIPT_RUN, TYPO, Form, form_of, forms_of, linked_forms, weight_of
+from dsh_memory.recall.forms import (
+    NO_LINKS,
+    PART,
+    SCRIPT_RUN,
+    TYPO,
+    Form,
+    form_of,
+    forms_of,
+    links_of,
+    weight_of,
+)
 from dsh_memory.recall.paste import essentials
 from dsh_memory.recall.spelling import corrected
 from dsh_memory.text.fold import simplify
@@ -24,6 +34,10 @@ _LEAD_IN_WEIGHT = 0.4
 _CONTEXT_CHARS = 300
 _LEAST_SPECIFIC_WEIGHT = 0.17
 _MOST_WORDS = 48
+_LEAST_PHRASE_WEIGHT = 0.3
+# A topic has dozens of words. A long prompt has enough of its own, and a large pool holds any word's kin.
+_MOST_WORDS_WIDENED = 8
+_LARGEST_POOL_FOR_KIN = 200
 _MOST_PAIRS = 96
 _MOST_CORRECTIONS = 3
 _MOST_WORDS_IN_SHORT_PROMPT = 2
@@ -36,6 +50,7 @@ class Word(msgspec.Struct, frozen=True):
     written: str
     weight: float
     forms: tuple[Form, ...]
+    topics: tuple[str, ...] = ()  # keys of further forms, which not every query takes
 
 
 class Query(msgspec.Struct):
@@ -71,6 +86,8 @@ def understand(index: Index, prompt: str, previous: str, settings: Settings) -> 
         del words[_MOST_WORDS:]
     if settings.query_expansion:
         _correct_typos(index, words)
+        if len(words) <= _MOST_WORDS_WIDENED:
+            words = [_widened(word, len(index)) if word.topics else word for word in words]
     return Query(folded, words, list(dict.fromkeys(reading.pairs))[:_MOST_PAIRS], is_specific)
 
 
@@ -78,6 +95,7 @@ class _Reading:
     def __init__(self, index: Index, plain: str, settings: Settings) -> None:
         self.words: dict[str, Word] = {}
         self.pairs: list[int] = []
+        self._phrases: set[str] = set()
         self._emphasis = 1.0
         self._index, self._expand = index, settings.query_expansion
         *earlier, last = [text for text in _CLAUSE_END.split(plain) if text.strip()] or [""]
@@ -91,27 +109,34 @@ class _Reading:
             self._add_users_own(thesaurus.key_of(plain), thesaurus.users_own(settings.synonyms))
 
     def _read(self, text: str) -> None:
-        before = ""
+        before = last = ""
         for piece in PIECE.finditer(text):
+            written = piece[0].lower()
             if not piece[1]:
                 for word in self._unspaced_words(piece[0]):
                     self._add(word, word)
             elif terms := word_terms(piece[1]):
                 self._add_spaced(piece[1], terms)
                 if before:
-                    self._add_pair(before, terms[0])
+                    self.pairs.append(word_pair(before, terms[0]))
+                    self._add_phrase(f"{before} {terms[0]}", before, terms[0])
                 before = terms[0]
+            if before and (written in thesaurus.PARTICLES or last in thesaurus.PARTICLES):
+                self._add_phrase(thesaurus.idiom_key(last, written), before)
+            last = written
 
     def _add(self, key: str, written: str, parts: tuple[Form, ...] = ()) -> None:
         if key not in self.words and (weight := weight_of(key) * self._emphasis):
-            self.words[key] = Word(key, written, weight, forms_of(key, self._expand) + parts)
+            self.words[key] = Word(
+                key, written, weight, forms_of(key, self._expand) + parts, links_of(key).topics
+            )
 
     def _add_spaced(self, written: str, terms: tuple[str, ...]) -> None:
         whole, *parts = terms
         if (
             not parts
             or term_rarity(whole) < 1
-            or linked_forms(whole)
+            or links_of(whole) != NO_LINKS
             or _is_held(self._index, form_of(whole, PART))
         ):
             self._add(whole, written, tuple(form_of(part, PART) for part in parts))
@@ -121,12 +146,17 @@ class _Reading:
             for key in word_terms(part)[:1]:
                 self._add(key, part)
 
-    def _add_pair(self, first: str, second: str) -> None:
-        """Two words that the thesaurus knows as one, like "time zone", both get that one's forms."""
-        self.pairs.append(word_pair(first, second))
-        if self._expand and (forms := linked_forms(f"{first} {second}")):
-            for key in self.words.keys() & {first, second}:
-                self.words[key] = replace(self.words[key], forms=self.words[key].forms + forms)
+    def _add_phrase(self, phrase: str, *keys: str) -> None:
+        """Words that the thesaurus knows as one, like "time zone", each get that one's forms."""
+        if not self._expand or (links := links_of(phrase)) == NO_LINKS or phrase in self._phrases:
+            return
+        self._phrases.add(phrase)
+        for key in self.words.keys() & keys:
+            word = self.words[key]
+            weight = max(word.weight, _LEAST_PHRASE_WEIGHT * self._emphasis)
+            self.words[key] = Word(
+                key, word.written, weight, word.forms + links.forms, word.topics + links.topics
+            )
 
     def _unspaced_words(self, piece: str) -> Iterator[str]:
         for run in RUN.findall(piece):
@@ -156,6 +186,15 @@ class _Reading:
                 self.words[word.key] = replace(word, weight=weight, forms=word.forms + forms)
 
 
+def _widened(word: Word, pool_size: int) -> Word:
+    """With the forms of its topics."""
+    forms = word.forms
+    for topic in word.topics:
+        if pool_size <= _LARGEST_POOL_FOR_KIN or not topic.startswith(thesaurus.KIN_TOPIC):
+            forms += links_of(topic).forms
+    return replace(word, forms=forms)
+
+
 def _is_held(index: Index, form: Form) -> bool:
     numbers = (*form.hashed, *(index.vocabulary.numbers.get(stem, 0) for stem in form.stems))
     return all(index.postings.table[number, LIVE] for number in numbers)
@@ -167,11 +206,12 @@ def _correct_typos(index: Index, words: list[Word]) -> None:
         for at, word in enumerate(words)
         if word.weight >= _LEAST_RARITY_OF_TYPO
         and len(word.forms) == 1
+        and not word.topics
         and not RUN.match(word.key)
         and not _is_held(index, word.forms[0])
     ]
     for at in suspects[:_MOST_CORRECTIONS]:
         word = words[at]
         if meant := corrected(index, word.written.casefold(), word.key):
-            forms = (*word.forms, form_of(meant, TYPO), *linked_forms(meant))
-            words[at] = replace(word, weight=weight_of(meant), forms=forms)
+            forms = (*word.forms, form_of(meant, TYPO), *links_of(meant).forms)
+            words[at] = Word(word.key, word.written, weight_of(meant), forms, links_of(meant).topics)

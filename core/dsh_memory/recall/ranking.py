@@ -18,8 +18,8 @@ from dsh_memory.text.tokens import stem
 
 # In hybrid mode, added to the re-ranker's log odds. No labelled set has these, so they are not fitted.
 _OWN_PROJECT = 1.0
-_NAMED_PROJECT = 2.5
-_NOTE = 0.4
+_OTHER_PROJECT = -2.0
+_NAMED_PROJECT = 4.5
 _PINNED = 0.3
 _VOTES = 1.2
 _IMPORTANCE = 0.5
@@ -85,6 +85,15 @@ def is_own(memory: Memory, question: Question) -> bool:
     return memory.project_key == question.project_key != ""
 
 
+def is_foreign(memory: Memory, question: Question) -> bool:
+    """Of another project. A preference is the person's, wherever it was said."""
+    return (
+        question.project_key not in ("", memory.project_key)
+        and memory.project_key != ""
+        and memory.category != "preference"
+    )
+
+
 @lru_cache(maxsize=4096)
 def _freshness(day: str, today: int) -> float:
     """By whole days, so that an order holds all day."""
@@ -117,12 +126,12 @@ def _standings(matches: Matches, question: Question) -> list[float]:
     named = {name for name in {memory.project for memory in matches.memories} if cues.names(prompt, name)}
     return [
         _OWN_PROJECT * is_own(memory, question)
+        + _OTHER_PROJECT * is_foreign(memory, question)
         + _NAMED_PROJECT * (memory.project in named)
         + _VOTES * votes(memory)
         + _IMPORTANCE * memory.importance
         + _FRESHNESS * _freshness(memory.updated_at[:10], today)
         + _PINNED * memory.pinned
-        + _NOTE * (memory.kind == "note")
         + _CATEGORY * (memory.category in asked)
         + _TAGS * tagged
         for memory, tagged in zip(matches.memories, _tag_shares(matches), strict=True)

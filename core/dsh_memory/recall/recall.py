@@ -15,7 +15,7 @@ from dsh_memory.recall.question import Candidate, Question, Recalled
 from dsh_memory.recall.ranking import Ranking, rank
 from dsh_memory.text.intent import is_acknowledgement
 
-RERANKED = 24
+RERANKED = 20
 SHOWN = 8
 SEARCH_PASSAGE_CHARS = 300
 

@@ -6,10 +6,13 @@ from dsh_memory.index.postings import LIVE
 _SHORTEST = 4
 _SHORTEST_WITH_TWO_EDITS = 8
 _LONGEST_ENDING = 5
+# Among so few stems with the same initial, a looser likeness is seldom chance.
+_FEW_STEMS = 60
+_SHORTEST_LOOSE = 5
 
 
 def corrected(index: Index, word: str, stem: str) -> str:
-    """The stem in the pool that is within two edits (one, for a short word), or nothing."""
+    """The stem in the pool that is within two edits (one, for a short word in a large pool), or nothing."""
     if len(word) < _SHORTEST or not word.isalpha():
         return ""
     # Imported here because it takes 20 ms, and most prompts have no typo.
@@ -25,6 +28,8 @@ def corrected(index: Index, word: str, stem: str) -> str:
     ]
     # A typo in the ending hides it from the stemmer: "deploymnet".
     close += [(edits, word[:-cut]) for cut in range(1, min(_LONGEST_ENDING, len(word) - 6) + 1)]
+    if len(known) <= _FEW_STEMS and len(word) >= _SHORTEST_LOOSE:
+        close += [(edits + 1, other) for other in known if _is_loosely_like(word, other)]
     numbers, table = index.vocabulary.numbers, index.postings.table
     held = [
         (distance, -holders, other)
@@ -32,3 +37,15 @@ def corrected(index: Index, word: str, stem: str) -> str:
         if other in numbers and (holders := int(table[numbers[other], LIVE]))
     ]
     return min(held)[2] if held else ""
+
+
+def _is_loosely_like(word: str, stem: str) -> bool:
+    """Whether the word is the start of the stem, two edits from it, or one without its ending."""
+    from rapidfuzz.distance import OSA
+
+    if stem.startswith(word):
+        return True
+    if len(stem) < _SHORTEST_LOOSE or len(word) == _SHORTEST_LOOSE:
+        return False
+    starts = [word[:-cut] for cut in range(1, _LONGEST_ENDING)]
+    return OSA.distance(word, stem) <= 2 or any(OSA.distance(start, stem) <= 1 for start in starts)

@@ -1,7 +1,6 @@
 """Memories that have overtaken another, so that an old fact never goes out without its change."""
 
 import re
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import islice
 
@@ -17,10 +16,13 @@ from dsh_memory.text.lexicon import is_known
 from dsh_memory.text.tokens import tokenize
 
 _COMPARED_CHARS = 760
-_MOST_COMPARED = 8
+_MOST_COMPARED = 4
 _LEAST_SHARED_MATCH = 0.4
-# The least likeness, and weight of the words shared with the change: of another answer, and of any memory.
+_WHOLE_MATCH = 0.7
+# The least likeness, and weight of the words shared with the change: of a memory that answers the prompt as
+# well, of one that answers a part of it, and of any memory.
 _LEAST_OF_ANSWER = 0.14, 0.4
+_LEAST_OF_PARTIAL_ANSWER = 0.14, 0.6
 _LEAST_OF_ANY = 0.3, 0.8
 # A new value is often announced in few of the old words.
 _OF_NUMBERS = 0.6
@@ -48,10 +50,10 @@ def _wording(text: str) -> frozenset[str]:
     return frozenset([term for term in tokenize(unlabelled(text[:_COMPARED_CHARS])) if len(term) > 1])
 
 
-def likeness(first: str, second: str, of: Callable[[int, int], int] = min) -> float:
-    """The share of the shorter (or with `max`, the longer) text's terms that the other has too."""
+def _likeness(first: str, second: str) -> float:
+    """The share of the shorter text's terms that the other has too."""
     terms, others = _wording(first), _wording(second)
-    return len(terms & others) / (of(len(terms), len(others)) or 1)
+    return len(terms & others) / (min(len(terms), len(others)) or 1)
 
 
 def _changes(newer: str, older: str, least_likeness: float, least_subject: float) -> bool:
@@ -61,7 +63,7 @@ def _changes(newer: str, older: str, least_likeness: float, least_subject: float
         least_likeness *= _OF_NUMBERS
     shared = _wording(older) & _wording(told)
     subject = sum(weight_of(term) for term in shared if term.isascii() or is_known(term))
-    return subject >= least_subject and likeness(older, newer) >= least_likeness
+    return subject >= least_subject and _likeness(older, newer) >= least_likeness
 
 
 def announced_successors(index: Index, matches: Matches, column: int, question: Question) -> list[Memory]:
@@ -88,8 +90,15 @@ def announced_successors(index: Index, matches: Matches, column: int, question: 
         )
 
     most_shared = (-shared).argsort()[: np.count_nonzero(shared >= _LEAST_SHARED_MATCH)]
-    answering = map(matches.memories.__getitem__, most_shared.tolist())
-    suspects = [(newer, _LEAST_OF_ANSWER) for newer in islice(filter(may_follow, answering), _MOST_COMPARED)]
+    answering = (
+        (
+            matches.memories[other],
+            _LEAST_OF_ANSWER if shared[other] >= _WHOLE_MATCH else _LEAST_OF_PARTIAL_ANSWER,
+        )
+        for other in most_shared.tolist()
+        if may_follow(matches.memories[other])
+    )
+    suspects = list(islice(answering, _MOST_COMPARED))
     alike = index.near(older.text[:_COMPARED_CHARS], 2, may_follow)
     compared = {newer.id for newer, _ in suspects}
     suspects += [(newer, _LEAST_OF_ANY) for newer in alike if newer.id not in compared]

@@ -1,14 +1,22 @@
-"""Other words for a word: developers' synonyms in both languages, dictionary glosses, the user's own."""
+"""Other words for a word: synonyms and topics in both languages, dictionary glosses, the user's own."""
 
 from collections import defaultdict
 from functools import cache, lru_cache
 
 from dsh_memory.text.fold import simplify
-from dsh_memory.text.tokens import PIECE, RUN, word_terms
+from dsh_memory.text.tokens import PIECE, RUN, stem, word_terms
 from dsh_memory.text.word_lists import WORD_LISTS, look_up
 
 # How the other word stands to the one asked about. The marks are those of thesaurus.txt.
-SYNONYM, TRANSLATION, RELATED = "=", ":", "~"
+SYNONYM, NEAR, TRANSLATION, RELATED = "=", "+", ":", "~"
+SAME_MEANING = SYNONYM, NEAR
+# As from "editor" to "Vim", from "Vim" to "editor", and from "Vim" to "Emacs".
+INSTANCE, LOOSER, AKIN = ">", "<", "|"
+# Not a word, but the key of a line of links that many words share.
+TOPIC = "#"
+INSTANCES_TOPIC, KIN_TOPIC = TOPIC + INSTANCE, TOPIC + AKIN
+# The stop words that make an idiom of the word beside them, as in "log in" and "on call".
+PARTICLES = frozenset(("in", "out", "up", "off", "on", "only", "by"))
 
 Link = tuple[str, str]
 
@@ -20,6 +28,10 @@ def key_of(phrase: str) -> str:
         for piece in PIECE.finditer(simplify(phrase))
     )
     return " ".join(term for terms in pieces for term in terms)
+
+
+def idiom_key(first: str, second: str) -> str:
+    return f"{stem(first)}_{stem(second)}"
 
 
 def spelled_start(key: str) -> str:

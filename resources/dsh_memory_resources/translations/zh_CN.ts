@@ -824,6 +824,10 @@
         <translation>已被彻底删除</translation>
     </message>
     <message>
+        <source>far behind a better memory</source>
+        <translation>远不如排在前面的记忆</translation>
+    </message>
+    <message>
         <source>its {} &apos;{}&apos; {}</source>
         <translation>{} “{}”{}</translation>
     </message>
