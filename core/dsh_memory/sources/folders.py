@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
 from dsh_memory.text.patterns import lazy_pattern
 
@@ -38,7 +39,7 @@ def true_case(folder: str, name: str = "") -> str:
     """A lowercased path as the disk spells it. `name` is its last segment in the original case."""
     if name and last_segment(folder) == name.lower() and folder.endswith(name.lower()):
         folder = folder.removesuffix(name.lower()) + name
-    if not os.path.isabs(folder) or "\0" in folder:
+    if not Path(folder).is_absolute() or "\0" in folder:
         return folder
     drive, rest = os.path.splitdrive(folder)
     found = drive.upper() + os.sep
