@@ -1,3 +1,3 @@
 """The engine of dsh-memory: every rule, and no Qt."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -22,7 +22,8 @@ from tests.support.logs import START_MS, DshLog
 
 _TURNS_PER_CONVERSATION = 20
 _WORKSPACES = 12
-_SAMPLE_S = 0.05
+# Listing the processes costs a tenth of a core if it is done much more often.
+_SAMPLE_S = 0.25
 
 
 class Home:
@@ -51,7 +52,8 @@ class Home:
                 family = [command, *command.children()]
                 peak = max(peak, sum(process.memory_info().rss for process in family))
                 cpu_s_by_pid |= {process.pid: sum(process.cpu_times()[:2]) for process in family}
-            time.sleep(_SAMPLE_S)
+            with suppress(psutil.TimeoutExpired):
+                command.wait(_SAMPLE_S)
         wall_s = time.perf_counter() - started
         assert self.engine.poll() is None, f"the engine left with {self.engine.returncode}"
         engine_cpu_s += sum(self.engine.cpu_times()[:2])
@@ -74,7 +76,7 @@ class Home:
                 started = time.perf_counter()
                 client.call("recall", {"prompt": prompt})
                 waits_ms.append(1000 * (time.perf_counter() - started))
-                if done.wait(5 * _SAMPLE_S):
+                if done.wait(_SAMPLE_S):
                     return
 
 

@@ -1,6 +1,6 @@
 """Recall, save, start, memory and rebuild, against a real engine process and beside SQLite FTS5 and bm25s.
 
-python -m tests.benchmarks.recall [--sizes 2500 25000 100000]
+python -m tests.benchmarks.recall [--sizes 100 2500 25000 100000]
 
 Ours is a whole round trip through the socket. The peers are queried in this process, with our tokens.
 """
@@ -52,8 +52,7 @@ def _import(client, texts):
 
 def _ours(paths, texts, prompts):
     with Client(paths) as client:
-        client.submit({"op": "backup"})  # the engine is up before the clock starts
-        yield "import, s", f"{_seconds(partial(_import, client, texts)):.1f}"
+        _import(client, texts)
     stop_engine(paths)
     with Client(paths) as client:
 
@@ -69,6 +68,10 @@ def _ours(paths, texts, prompts):
         pastes = ["\n".join([prompt, *corpus.log_lines(2000, n)]) for n, prompt in enumerate(prompts[:20])]
         yield "recall with a 100 KB log, ms", _latency(recall, pastes)
         engine = psutil.Process(running_writer(paths).pid)
+        yield (
+            "first save after a start, ms",
+            f"{_seconds(partial(save, corpus.texts(1, seed=2)[0])) * 1000:.0f}",
+        )
         cpu_s = sum(engine.cpu_times()[:2])
         yield "save, round trip, ms", _latency(save, corpus.texts(_SAVES, seed=1))
         yield (
@@ -105,7 +108,7 @@ def _peers(texts, prompts):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sizes", type=int, nargs="+", default=[2500, 25_000, 100_000])
+    parser.add_argument("--sizes", type=int, nargs="+", default=[100, 2500, 25_000, 100_000])
     sizes, prompts, rows = parser.parse_args().sizes, corpus.prompts(_PROMPTS), {}
     texts = corpus.texts(max(sizes))
     for size in sizes:
