@@ -10,8 +10,16 @@ def dumps(value: object) -> bytes:
 
 def loads(data: bytes) -> Any:
     """Raises ValueError for anything that is not JSON."""
+    return _parsed(well_formed(data))
+
+
+def well_formed(data: bytes) -> bytes:
+    """The same JSON without half emojis, which stricter parsers refuse."""
+    return dumps(_parsed(data)) if b"\\ud" in data or b"\\uD" in data else data
+
+
+def _parsed(data: bytes) -> Any:
     try:
-        value = json.loads(data)
-        return json.loads(dumps(value)) if b"\\ud" in data or b"\\uD" in data else value
+        return json.loads(data)
     except RecursionError as error:
         raise ValueError("it is nested too deeply") from error

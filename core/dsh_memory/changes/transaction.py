@@ -1,11 +1,11 @@
 """One command at work on the pool."""
 
 from collections import Counter
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from dsh_memory.base.errors import NotFoundError
+from dsh_memory.base.giving_way import Lock, giving_way
 from dsh_memory.index.index import Index
 from dsh_memory.model.commands import Receipt
 from dsh_memory.model.ledger import Project
@@ -25,7 +25,7 @@ class Transaction:
         self,
         pool: Pool,
         index: Index,
-        lock: AbstractContextManager[object],
+        lock: Lock,
         workspaces: Callable[[], Workspaces],
         fingerprint: Callable[[str], str],
         *,
@@ -72,6 +72,10 @@ class Transaction:
         """These are about to be compared and stored."""
         with self._lock:
             self._index.expect(texts)
+
+    def every_memory(self) -> Iterator[Memory]:
+        """In any state. Change nothing until the last is taken."""
+        return giving_way(self.pool.memories.values(), self._lock)
 
     def near(self, text: str, limit: int, accept: Callable[[Memory], bool]) -> list[Memory]:
         """Live memories that resemble `text`, most alike first. Daily notes are left out."""

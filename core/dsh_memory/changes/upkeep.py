@@ -36,7 +36,7 @@ def evict(tx: Transaction) -> None:
     newcomers = set(tx.ids)
     evictable = (
         memory
-        for memory in tx.pool.memories.values()
+        for memory in tx.every_memory()
         if memory.evictable and memory.state == "live" and memory.id not in newcomers
     )
     count = excess + int(tx.settings.max_memories * _EVICTED_SHARE)
@@ -73,7 +73,7 @@ def tidy(tx: Transaction) -> None:
     trusted = datetime.fromisoformat(min(tx.now, tx.pool.marks.get(_TIDIED, "")) or "1970-01-01T00:00:00Z")
     tx.set("marks", _TIDIED, tx.now)
     expired = stamp(trusted - timedelta(days=TRASH_DAYS))
-    for memory in [m for m in tx.pool.memories.values() if m.state == "trashed" and m.state_at < expired]:
+    for memory in [m for m in tx.every_memory() if m.state == "trashed" and m.state_at < expired]:
         tx.remove(memory)
     for key in [key for key, notice in tx.pool.notices.items() if notice.at < expired]:
         tx.set("notices", key, None)

@@ -67,14 +67,9 @@ class Contents:
         if embeddings:
             embeddings.start()
 
-    def give_way(self) -> None:
-        """Let a read that is under way finish: sharing the interpreter makes it several times slower."""
-        with self.lock:
-            pass
-
     def saved_index(self) -> bytes:
         with self.lock:
-            serialise = self.index.dump()
+            serialise = self.index.dump(self.lock)
         return serialise()
 
     def follow_notes(self) -> None:

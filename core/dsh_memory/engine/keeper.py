@@ -45,7 +45,7 @@ class Keeper:
         with self.files_lock:
             with self.write_lock:
                 snapshot, journal_bytes = self.snapshot(), self._store.journal.size_bytes
-            self._store.write_snapshot(snapshot, self._contents.give_way)
+            self._store.write_snapshot(snapshot, self._contents.lock)
             with self.write_lock:
                 self._store.journal.drop_before(journal_bytes)
 
@@ -59,7 +59,7 @@ class Keeper:
             # A restore keeps the present ones of these, and the log would be one more place to erase from.
             for rows in (snapshot.tables.injections, snapshot.tables.receipts, snapshot.tables.notices):
                 rows.clear()
-            return self.backups.write(snapshot, reason, self._contents.give_way)
+            return self.backups.write(snapshot, reason, self._contents.lock)
 
     def back_up_if_due(self) -> bool:
         if not self._contents.pool.live_count:

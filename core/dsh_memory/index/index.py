@@ -8,6 +8,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from dsh_memory.base.giving_way import NO_READERS, Lock, giving_way
 from dsh_memory.index import saved
 from dsh_memory.index.postings import LIVE, START, USED, Entries, Postings, spans
 from dsh_memory.index.rows import NO_ROW, Rows
@@ -151,7 +152,7 @@ class Index:
 
         return compute
 
-    def dump(self) -> Callable[[], bytes]:
+    def dump(self, readers: Lock = NO_READERS) -> Callable[[], bytes]:
         """Call this under the lock and its result outside. The bytes hold nothing of removed texts."""
         self.settle()
         postings, memories, stems = self.postings.snapshot(), self.rows.memories[:], self.vocabulary.stems[:]
@@ -160,8 +161,9 @@ class Index:
         def serialise() -> bytes:
             live = [memory for memory in memories if memory]
             in_use = np.array([memory is not None for memory in memories])
-            packed = postings.packed(np.where(in_use, in_use.cumsum(dtype=np.int32), -1))
-            ids, checksums = ["", *(memory.id for memory in live)], [0, *map(_checksum, live)]
+            packed = postings.packed(np.where(in_use, in_use.cumsum(dtype=np.int32), -1), readers)
+            ids = ["", *(memory.id for memory in live)]
+            checksums = [0, *map(_checksum, giving_way(live, readers))]
             return saved.encode(saved.Saved(ids, checksums, [0, *lengths[in_use].tolist()], stems, packed))
 
         return serialise

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from dsh_memory.base.giving_way import NO_READERS, Lock, giving_way
 from dsh_memory.index.vocabulary import COUNT_BITS, MAX_COUNT, TERM_SHIFT, Ints, runs_of
 
 # An entry is the lower half of a key: a row, and the term's count in it.
@@ -66,12 +67,12 @@ class Postings:
         copy.table, copy.entries, copy.end = self.table.copy(), self.entries, self.end
         return copy
 
-    def packed(self, new_rows: Numbers) -> "Postings":
+    def packed(self, new_rows: Numbers, readers: Lock = NO_READERS) -> "Postings":
         """A copy without gaps, its rows renumbered. Every removed row must map to -1."""
         terms = np.flatnonzero(self.table[:, LIVE])
         lists = self.table[terms]
         packed = Postings(terms, lists[:, LIVE], len(self.table) - _SPARE_TERMS)
-        for chunk in chunks(lists[:, USED]):
+        for chunk in giving_way(chunks(lists[:, USED]), readers, every=1):
             entries = self.entries.take(spans(lists[chunk, START], lists[chunk, USED]))
             rows = new_rows.take(entries >> COUNT_BITS)
             kept = ((rows << COUNT_BITS) | (entries & MAX_COUNT))[rows >= 0]

@@ -28,7 +28,7 @@ MAX_COUNT = (1 << COUNT_BITS) - 1
 
 _PAIR_RANGE = FIRST_WORD - FIRST_PAIR
 _SPREAD = 1_000_003
-_CACHED_WORDS = 60_000
+_CACHED_WORDS = 100_000
 _SHORTEST_CORRECTED = 4
 # Text without any of these needs no normalising, which would take longer than all the rest.
 _UNUSUAL = re.compile("[^\x00-\x7f\u4e00-\u9fff\u3000-\u3011，：；！？（）“”—…·→]")

@@ -92,7 +92,9 @@ def for_gate(ranking: Ranking, columns: list[int]) -> Features:
         "chore": np.take(ranking.features["chore"], columns),
         "refers_back": refers_back,
         "about_the_asker": bool(cues.ABOUT_THE_ASKER.search(prompt)),
-        "other_script": np.array([unlabelled(memory.text).isascii() != prompt.isascii() for memory in memories]),
+        "other_script": np.array(
+            [unlabelled(memory.text).isascii() != prompt.isascii() for memory in memories]
+        ),
         # These count against a memory only as far as it leaves the prompt uncovered.
         "textbook": missing * bool(not refers_back and cues.TEXTBOOK.search(prompt)),
         "how_to": missing * bool(not refers_back and cues.HOW_TO.search(prompt)),

@@ -226,9 +226,9 @@ def _without_drafts(letter: _Letter) -> bytes:
 
 def _parse(plain: bytes) -> _Letter:
     try:
-        letter = msgspec.convert(jsontext.loads(plain), _Letter)
+        letter = msgspec.json.decode(jsontext.well_formed(plain), type=_Letter)
         letter.at = stamp(datetime.fromisoformat(letter.at))
-    except (ValueError, OverflowError) as error:
+    except (msgspec.DecodeError, ValueError, OverflowError, RecursionError) as error:
         raise InvalidInputError(
             f"The command is malformed ({error}); upgrade the client that sent it."
         ) from error

@@ -14,8 +14,9 @@ from dsh_memory.base.errors import (
     NotFoundError,
 )
 from dsh_memory.base.files import make_private_folder, remove_file
+from dsh_memory.base.giving_way import NO_READERS, Lock
 from dsh_memory.model.ledger import BackupInfo
-from dsh_memory.store.frames import GiveWay, Header, Snapshot, read_frames, read_header, write_frames
+from dsh_memory.store.frames import Header, Snapshot, read_frames, read_header, write_frames
 from dsh_memory.wire.envelope import Key
 
 KEPT = 16
@@ -65,14 +66,14 @@ class Backups:
             )
         return snapshot
 
-    def write(self, snapshot: Snapshot, reason: str, give_way: GiveWay = None) -> str:
+    def write(self, snapshot: Snapshot, reason: str, readers: Lock = NO_READERS) -> str:
         if not _REASON.fullmatch(reason):
             raise InvalidInputError("A backup's reason is up to 32 lowercase letters, digits and hyphens.")
         make_private_folder(self._folder)
         moment = datetime.fromisoformat(snapshot.header.at).astimezone()
         while (path := self._path(moment, reason)).exists():
             moment += timedelta(milliseconds=1)
-        write_frames(path, self._key, snapshot, give_way)
+        write_frames(path, self._key, snapshot, readers)
         self._prune(path)
         return path.name
 

@@ -11,6 +11,7 @@ import msgspec
 import zstandard
 
 from dsh_memory.base.files import replace_file
+from dsh_memory.base.giving_way import NO_READERS, Lock, giving_way
 from dsh_memory.model.tables import Tables
 from dsh_memory.store.sealed import Salvage
 from dsh_memory.wire.envelope import Key
@@ -19,9 +20,6 @@ _MAX_FRAME_ROWS = 500
 _MARK_FRAME_ROWS = 5000
 # A small pool gets small frames, so that one flipped byte never costs most of it.
 _MIN_FRAMES = 64
-
-# Called before each frame is written. It may wait while more urgent work goes on.
-GiveWay = Callable[[], None] | None
 
 
 class Header(msgspec.Struct, frozen=True):
@@ -48,18 +46,12 @@ class Snapshot:
 _DECODER = msgspec.json.Decoder(_Frame)
 
 
-def write_frames(path: Path, key: Key, snapshot: Snapshot, give_way: GiveWay = None) -> None:
+def write_frames(path: Path, key: Key, snapshot: Snapshot, readers: Lock = NO_READERS) -> None:
     # The first frame is the header alone, which makes listing backups cheap.
     parts = [Tables(), *_cut(snapshot.tables)]
     file_id = os.urandom(8).hex()
-
-    def sealed() -> Iterator[bytes]:
-        for number, part in enumerate(parts):
-            if give_way:
-                give_way()
-            yield _seal(key, f":{file_id}:{number}:{len(parts)}", _Frame(snapshot.header, part))
-
-    replace_file(path, sealed())
+    frames = enumerate(_Frame(snapshot.header, part) for part in giving_way(parts, readers, every=1))
+    replace_file(path, (_seal(key, f":{file_id}:{number}:{len(parts)}", frame) for number, frame in frames))
 
 
 def read_frames(path: Path, key: Key) -> Snapshot:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from dsh_memory.base.errors import PoolError
+from dsh_memory.base.giving_way import NO_READERS, Lock
 from dsh_memory.base.paths import Paths
 from dsh_memory.model.tables import Events, Tables
-from dsh_memory.store.frames import GiveWay, Header, Snapshot, read_frames, read_header, write_frames
+from dsh_memory.store.frames import Header, Snapshot, read_frames, read_header, write_frames
 from dsh_memory.store.journal import Entry, Journal
 from dsh_memory.wire.envelope import Key, load_key, sealed_files
 
@@ -95,9 +96,9 @@ class Store:
     def snapshot_of(self, tables: Tables, at: str, count: int) -> Snapshot:
         return Snapshot(Header(self.revision, self.generation, at, count), tables)
 
-    def write_snapshot(self, snapshot: Snapshot, give_way: GiveWay = None) -> None:
+    def write_snapshot(self, snapshot: Snapshot, readers: Lock = NO_READERS) -> None:
         """May run beside `append`. Until the journal is cut, replay skips what the snapshot holds."""
-        write_frames(self._paths.snapshot, self._key, snapshot, give_way)
+        write_frames(self._paths.snapshot, self._key, snapshot, readers)
         self._snapshot_bytes = self._paths.snapshot.stat().st_size
 
     def replace(self, tables: Tables, at: str, count: int) -> None:
