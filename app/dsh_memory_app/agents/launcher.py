@@ -12,6 +12,7 @@ from pathlib import Path
 from dsh_memory import __version__
 from dsh_memory.base.errors import WriteFailedError
 from dsh_memory.base.files import replace_file
+from dsh_memory.base.process import NO_WINDOW
 from dsh_memory_app.agents.program import console_command, powershell_word, windowless_command
 
 NAME = "dsh-memory"
@@ -92,9 +93,10 @@ def _add_shortcut(command: list[str]) -> None:
         f"$link.Arguments = {powershell_word(subprocess.list2cmdline(command[1:]))};"
         f"$link.Description = {powershell_word(_SUMMARY)}; $link.Save()"
     )
-    hidden = getattr(subprocess, "CREATE_NO_WINDOW", 0)
     subprocess.run(
-        ["powershell", "-NoProfile", "-NonInteractive", "-Command", script], check=True, creationflags=hidden
+        ["powershell", "-NoProfile", "-NonInteractive", "-Command", script],
+        check=True,
+        creationflags=NO_WINDOW,
     )
 
 

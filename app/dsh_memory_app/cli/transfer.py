@@ -14,6 +14,7 @@ import msgspec
 from dsh_memory.base.clock import utc_now
 from dsh_memory.base.errors import InvalidInputError
 from dsh_memory.base.paths import Paths
+from dsh_memory.base.process import switch_threads_quickly
 from dsh_memory.model.commands import SetArchivePassphrase
 from dsh_memory.model.ledger import Project
 from dsh_memory.model.memory import Memory
@@ -30,7 +31,6 @@ from dsh_memory_app.cli.listing import all_memories
 from dsh_memory_app.cli.session import call, emit, json_option, say, submit
 
 _PASSPHRASE_VARIABLE = "DSH_MEMORY_PASSPHRASE"
-_SWITCH_INTERVAL_S = 0.0002
 
 _path_argument = click.argument("path", type=click.Path(path_type=Path))
 _passphrase_option = click.option(
@@ -154,8 +154,7 @@ def _passphrase(file: Path | None, *, is_new: bool) -> str:
 @contextmanager
 def _watched(unit: str) -> Iterator[tuple[Progress, Cancelled]]:
     """Progress on a terminal. The first Ctrl-C stops after the batch under way, the second at once."""
-    # One thread posts a batch while another reads the next, and would wait 5 ms after each system call.
-    sys.setswitchinterval(_SWITCH_INTERVAL_S)
+    switch_threads_quickly()  # One thread posts a batch while another reads the next.
     stop = threading.Event()
     on_terminal = sys.stderr.isatty()
 

@@ -7,6 +7,8 @@ from functools import partial
 
 _SECRET_WORDS = ("KEY", "TOKEN", "SECRET", "PASSWORD")
 _M_ARENA_MAX = -8
+# subprocess.CREATE_NO_WINDOW, which only Windows has. The hook does not load that module.
+NO_WINDOW = 0x08000000 if sys.platform == "win32" else 0
 
 
 def own_command() -> list[str]:
@@ -14,6 +16,12 @@ def own_command() -> list[str]:
         return [sys.executable]
     # -P keeps a workspace's own modules, say a `json.py`, from shadowing ours.
     return [sys.executable, "-P", "-m", "dsh_memory_app"]
+
+
+def switch_threads_quickly() -> None:
+    """With the default of 5 ms, one busy thread holds up another that long after each system call."""
+    # Windows waits in whole milliseconds, and would spin on less.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
 
 
 def use_one_heap() -> None:
@@ -55,7 +63,7 @@ def start_detached(args: Sequence[str], env: Mapping[str, str]) -> None:
         stderr=subprocess.DEVNULL,
     )
     if sys.platform == "win32":
-        flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+        flags = NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
         try:
             # An agent may keep its hooks and servers in a job, and end all of it with them.
             child = start(creationflags=flags | subprocess.CREATE_BREAKAWAY_FROM_JOB)

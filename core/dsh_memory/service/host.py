@@ -2,7 +2,6 @@
 
 import gc
 import os
-import sys
 import threading
 import time
 from contextlib import suppress
@@ -14,7 +13,7 @@ from dsh_memory.base.errors import PoolError, UnavailableError
 from dsh_memory.base.files import make_private_folder, remove_file
 from dsh_memory.base.limits import IDLE_EXIT_S
 from dsh_memory.base.paths import Paths
-from dsh_memory.base.process import release_memory
+from dsh_memory.base.process import release_memory, switch_threads_quickly
 from dsh_memory.engine.engine import Engine
 from dsh_memory.model.turn import Caller
 from dsh_memory.service.methods import Methods
@@ -23,9 +22,6 @@ from dsh_memory.service.server import Method, Server
 from dsh_memory.wire.inbox import pending
 from dsh_memory.wire.writer import Writer, ask_to_step_down, running_writer, start_engine
 
-# With the default of 5 ms, one busy thread takes a recall to hundreds of milliseconds.
-# Windows waits in whole milliseconds, and would spin on less.
-_SWITCH_INTERVAL_S = 0.001 if sys.platform == "win32" else 0.0002
 _TICK_S = 1.0
 _LOCK_POLL_S = 0.02
 # How long a writer that is leaving may take before we stop waiting for its lock.
@@ -63,7 +59,7 @@ class Host:
 
     def run(self) -> bool:
         """Serve until it is time to leave. False when another writer stayed."""
-        sys.setswitchinterval(_SWITCH_INTERVAL_S)
+        switch_threads_quickly()
         postbox = Postbox(self.engine, self._step_down)
         try:
             if not self._get_lock():

@@ -4,7 +4,6 @@ The engine stores the same with or without them, so one that fails only makes th
 """
 
 import subprocess
-import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -13,7 +12,7 @@ from itertools import cycle, islice
 
 import msgspec
 
-from dsh_memory.base.process import own_command
+from dsh_memory.base.process import NO_WINDOW, own_command
 from dsh_memory.model.commands import Admit, Capture
 
 Batch = Admit | Capture
@@ -64,13 +63,10 @@ class _Helper:
 
 
 def _start() -> subprocess.Popen[bytes]:
-    flags = 0
-    if sys.platform == "win32":
-        flags = subprocess.CREATE_NO_WINDOW
     return subprocess.Popen(
         [*own_command(), "prepare"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        creationflags=flags,
+        creationflags=NO_WINDOW,
     )
