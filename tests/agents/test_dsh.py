@@ -1,12 +1,13 @@
 import json
 import subprocess
+import threading
 
 import pytest
 from deepseek_harness_runtime import bundled_runtime_path
 
 from dsh_memory.base.errors import PoolError
-from dsh_memory_app.agents.connections import connect, disconnect, is_connected, refresh
-from dsh_memory_app.agents.dsh_plugin import plugin_folder, stale_files
+from dsh_memory_app.agents.connections import connect, disconnect, is_connected
+from dsh_memory_app.agents.dsh_plugin import plugin_folder, refresh_plugin, stale_files
 
 THEIRS = "- id: timer\n  disabled: !!js process.env.NO_TIMER === '1'"
 PATCHES = {
@@ -95,13 +96,31 @@ def test_a_plugin_inserted_by_hand_is_switched_off_in_its_profile(paths, patch):
 
 
 def test_refresh_updates_an_installed_plugin_and_installs_none(paths):
-    refresh(paths)
+    refresh_plugin(paths)
     assert not plugin_folder(paths).exists()
 
     connect("dsh", paths)
     (plugin_folder(paths) / "index.mjs").write_text("// an older version")
     (plugin_folder(paths) / "setup.json").write_text(json.dumps({"command": ["/moved/away"]}))
     assert len(stale_files(paths)) == 2
-    refresh(paths)
+    refresh_plugin(paths)
 
     assert stale_files(paths) == {}
+
+
+def test_an_engine_that_starts_during_a_disconnect_does_not_put_the_plugin_back(paths):
+    stop = threading.Event()
+
+    def keep_refreshing():
+        while not stop.is_set():
+            refresh_plugin(paths)
+
+    (engine := threading.Thread(target=keep_refreshing)).start()
+    try:
+        for _ in range(30):
+            connect("dsh", paths)
+            disconnect("dsh", paths)
+            assert not plugin_folder(paths).exists()
+    finally:
+        stop.set()
+        engine.join()

@@ -1,11 +1,9 @@
 """Connecting agents and disconnecting them. Each function raises PoolError for a file that it can't use."""
 
-from contextlib import suppress
 from typing import Protocol
 
 from dsh_memory.base.errors import InvalidInputError
 from dsh_memory.base.paths import Paths
-from dsh_memory_app.agents.dsh_plugin import plugin_folder, write_plugin
 
 AGENTS = ("dsh", "claude-code", "codex")
 
@@ -27,7 +25,7 @@ class Connection(Protocol):
 
 
 def connection(agent: str, paths: Paths) -> Connection:
-    # Imported here: every engine start calls `refresh`, which needs no YAML or TOML.
+    # Imported here: most callers want only the names, which need no YAML or TOML.
     from dsh_memory_app.agents.dsh import Dsh
     from dsh_memory_app.agents.hooked import ClaudeCode, Codex
 
@@ -55,10 +53,3 @@ def disconnect(agent: str, paths: Paths) -> list[str]:
 
 def is_connected(agent: str, paths: Paths) -> bool:
     return connection(agent, paths).is_connected()
-
-
-def refresh(paths: Paths) -> None:
-    """Bring an installed dsh plugin up to this program's version and place. Never raises."""
-    if plugin_folder(paths).is_dir():
-        with suppress(OSError):  # the old files go on working, and `doctor` reports them
-            write_plugin(paths)

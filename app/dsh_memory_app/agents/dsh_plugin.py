@@ -2,11 +2,14 @@
 
 import json
 import shutil
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
+from filelock import FileLock
+
 from dsh_memory.base import limits
-from dsh_memory.base.files import replace_file
+from dsh_memory.base.files import make_private_folder, replace_file
 from dsh_memory.base.paths import Paths
 from dsh_memory_app.agents.program import same_entry, windowless_command
 
@@ -44,11 +47,31 @@ def stale_files(paths: Paths) -> dict[Path, bytes]:
 
 
 def write_plugin(paths: Paths) -> None:
-    plugin_folder(paths).mkdir(parents=True, exist_ok=True)
-    for path, data in stale_files(paths).items():
-        replace_file(path, data)
+    with _sole_writer(paths):
+        plugin_folder(paths).mkdir(parents=True, exist_ok=True)
+        _replace_stale_files(paths)
+
+
+def refresh_plugin(paths: Paths) -> None:
+    """Bring an installed plugin up to this program's version and place. Never raises."""
+    # After a failure the old files go on working, and `doctor` reports them.
+    with suppress(OSError), _sole_writer(paths):
+        if plugin_folder(paths).is_dir():
+            _replace_stale_files(paths)
 
 
 def remove_plugin(paths: Paths) -> None:
     if plugin_folder(paths).exists():
-        shutil.rmtree(plugin_folder(paths))
+        with _sole_writer(paths):
+            shutil.rmtree(plugin_folder(paths))
+
+
+def _sole_writer(paths: Paths) -> FileLock:
+    """An engine refreshes the files as it starts, which may be in the middle of a disconnect."""
+    make_private_folder(paths.run)
+    return FileLock(paths.run / "plugin.lock", mode=0o600)
+
+
+def _replace_stale_files(paths: Paths) -> None:
+    for path, data in stale_files(paths).items():
+        replace_file(path, data)

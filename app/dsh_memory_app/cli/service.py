@@ -58,18 +58,18 @@ def _serve(paths: Paths, idle_exit_s: float) -> None:
     host = Host(paths, idle_exit_s=idle_exit_s)
     for name in (signal.SIGINT, signal.SIGTERM):
         signal.signal(name, lambda *_: host.leave())
-    threading.Thread(target=_refresh_connections, args=(host.ready, paths), daemon=True).start()
+    threading.Thread(target=_refresh_plugin, args=(host.ready, paths), daemon=True).start()
     if not host.run():
         click.echo("Another process is already serving this pool.", err=True)
 
 
-def _refresh_connections(ready: threading.Event, paths: Paths) -> None:
+def _refresh_plugin(ready: threading.Event, paths: Paths) -> None:
     """After an upgrade, brings the installed plugin up to date."""
     ready.wait()
     time.sleep(_FIRST_ANSWERS_S)
-    from dsh_memory_app.agents.connections import refresh
+    from dsh_memory_app.agents.dsh_plugin import refresh_plugin
 
-    refresh(paths)
+    refresh_plugin(paths)
 
 
 @click.command()

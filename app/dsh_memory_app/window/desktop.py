@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from dsh_memory.base.paths import Paths
 from dsh_memory.service.host import Host
-from dsh_memory_app.agents import connections
+from dsh_memory_app.agents.dsh_plugin import refresh_plugin
 from dsh_memory_app.qt.bridge import Bridge
 from dsh_memory_app.qt.phrases import explain
 from dsh_memory_app.qt.selection import Selection
@@ -67,7 +67,7 @@ class Desktop(QObject):
 
             fill(self.host.engine)
         else:
-            connections.refresh(self.host.engine.paths)
+            refresh_plugin(self.host.engine.paths)
         return self.host.failure
 
     def _report_start(self, failure: str) -> None:
