@@ -1,5 +1,6 @@
 """Draining the inbox, and telling a waiting client how its command ended."""
 
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -23,13 +24,12 @@ from dsh_memory.base.errors import (
     WriteFailedError,
 )
 from dsh_memory.base.files import make_private_folder, remove_file
-from dsh_memory.base.limits import MAX_INBOX_FILE_BYTES, MIB
 from dsh_memory.engine.engine import Engine
 from dsh_memory.model.commands import Admit, Capture, Command, Problem, Receipt, Restore, StepDown
 from dsh_memory.store.aside import keep_rejected
 from dsh_memory.text.mask import mask
 from dsh_memory.wire.envelope import Key
-from dsh_memory.wire.inbox import INBOX_CONTEXT, pending
+from dsh_memory.wire.inbox import INBOX_CONTEXT, pending, require_inbox_size
 
 _ANY_COMMAND: Any = Union[tuple(Command.__subclasses__())]  # noqa: UP007 (built at run time)
 # Also the pause before a command that the disk refused is tried again.
@@ -58,6 +58,7 @@ class Postbox:
         self._passes = 0
         self._warm_from = time.monotonic() + _COLD_S
         self._busy_since: float | None = None
+        self._taking: str | None = None  # the command that the running pass has come to
         # Why commands stay queued: as the running pass finds it, and as the last whole pass did.
         self._held_up_by: PoolError | None = None
         self._stuck_on: PoolError | None = None
@@ -93,7 +94,7 @@ class Postbox:
         """Wait for a posted command. Raises its error, or says why it is still queued."""
         with self._progress:
             if command_id not in self._outcomes:
-                wanted = self._ask_for_pass()
+                wanted = self._passes + 1 if command_id == self._taking else self._ask_for_pass()
                 self._progress.wait_for(
                     lambda: command_id in self._outcomes or self._passes >= wanted, timeout_s
                 )
@@ -140,12 +141,13 @@ class Postbox:
         except OSError as error:
             self._held_up_by = WriteFailedError.from_os_error(error, self._paths.pool)
         with self._progress:
-            self._busy_since, self._stuck_on = None, self._held_up_by
+            self._busy_since, self._stuck_on, self._taking = None, self._held_up_by, None
             self._passes += 1
             self._progress.notify_all()
 
     def _take(self, path: Path, key: Key) -> None:
         plain, command_id = b"", path.stem.partition("-")[2]
+        self._taking = command_id
         letter: _Letter | None = None
         outcome: Receipt | PoolError | None = None
         try:
@@ -170,11 +172,9 @@ class Postbox:
             self._tell(command_id, outcome)
 
     def _open(self, path: Path, key: Key) -> bytes:
-        if path.stat().st_size > MAX_INBOX_FILE_BYTES:
-            raise InvalidInputError(
-                f"A command may take {MAX_INBOX_FILE_BYTES // MIB} MiB at most; send less."
-            )
-        return key.open(path.read_bytes(), INBOX_CONTEXT)
+        with path.open("rb", buffering=0) as file:
+            require_inbox_size(os.fstat(file.fileno()).st_size)
+            return key.open(file.readall(), INBOX_CONTEXT)
 
     def _apply(self, letter: _Letter) -> Receipt | PoolError | None:
         """None when the command has to stay queued."""

@@ -1,31 +1,35 @@
 """Hearing of files that are renamed into place in a folder."""
 
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from watchdog.events import FileMovedEvent, FileSystemEvent, FileSystemEventHandler
-from watchdog.observers import Observer
-
-
-class _Handler(FileSystemEventHandler):
-    def __init__(self, arrived: Callable[[], None]) -> None:
-        self._arrived = arrived
-
-    def on_moved(self, event: FileSystemEvent) -> None:
-        self._arrived()
+from dsh_memory.base.inotify import hearing_renames
 
 
 @contextmanager
 def watching(folder: Path, arrived: Callable[[], None]) -> Iterator[None]:
-    observer = Observer()
-    try:
-        observer.schedule(_Handler(arrived), str(folder), event_filter=[FileMovedEvent])
-        observer.start()
-    except OSError:
-        # The system is out of watches. The caller's regular rescan has to do.
+    # On Linux watchdog passes each event through four threads, which is an eighth of the cost of a save.
+    watch = hearing_renames if sys.platform == "linux" else through_watchdog
+    with ExitStack() as stack:
+        with suppress(OSError):  # The system is out of watches. The caller's regular rescan has to do.
+            stack.enter_context(watch(folder, arrived))
         yield
-        return
+
+
+@contextmanager
+def through_watchdog(folder: Path, arrived: Callable[[], None]) -> Iterator[None]:
+    from watchdog.events import FileMovedEvent, FileSystemEvent, FileSystemEventHandler
+    from watchdog.observers import Observer
+
+    class Handler(FileSystemEventHandler):
+        def on_moved(self, event: FileSystemEvent) -> None:
+            arrived()
+
+    observer = Observer()
+    observer.schedule(Handler(), str(folder), event_filter=[FileMovedEvent])
+    observer.start()
     try:
         yield
     finally:

@@ -25,15 +25,17 @@ def post(paths: Paths, command: dict[str, Any], command_id: str = "", *, durable
     letter = jsontext.dumps({"id": command_id, "at": stamp(utc_now()), "command": command})
     try:
         sealed = load_key(paths, create=True).seal(letter, INBOX_CONTEXT)
-        if len(sealed) > MAX_INBOX_FILE_BYTES:
-            raise InvalidInputError(
-                f"A command may take {MAX_INBOX_FILE_BYTES // MIB} MiB at most; send less."
-            )
+        require_inbox_size(len(sealed))
         make_private_folder(paths.inbox)
         replace_file(paths.inbox / f"{_next_position(paths):020d}-{command_id}.json", sealed, durable=durable)
     except OSError as error:
         raise WriteFailedError.from_os_error(error, paths.pool) from error
     return command_id
+
+
+def require_inbox_size(size_bytes: int) -> None:
+    if size_bytes > MAX_INBOX_FILE_BYTES:
+        raise InvalidInputError(f"A command may take {MAX_INBOX_FILE_BYTES // MIB} MiB at most; send less.")
 
 
 def pending(paths: Paths) -> list[str]:
