@@ -1,3 +1,4 @@
+import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -39,6 +40,23 @@ def test_the_journal_is_compacted_after_200_commands(paths, engine):
     eventually(lambda: paths.journal.read_bytes().count(b"\n") < 10)
     with opened(paths, writable=False) as reader:
         assert len(texts(reader)) == 205
+
+
+def test_a_compaction_that_an_import_put_off_follows_the_next_command(paths, engine):
+    fill(engine, 4000)
+    eventually(lambda: not paths.journal.stat().st_size)
+    engine.submit(Admit(tuple(Memory("", distinct_text(n)) for n in range(4000, 5200))))
+    save(engine, "Deploys go out on Tuesdays")
+    eventually(lambda: paths.journal.stat().st_size < 10_000)
+    with opened(paths, writable=False) as reader:
+        assert len(texts(reader)) == 5201
+
+
+def test_writing_a_chinese_text_to_disk_does_not_enlarge_it_in_memory(engine):
+    save(engine, text := "支付服务的连接池上限是二十，订单服务没有上限")
+    engine.submit(Backup())
+    (memory,) = memories(engine)
+    assert memory.text == text and sys.getsizeof(memory.text) == sys.getsizeof(text.encode().decode())
 
 
 def test_no_file_holds_readable_text(paths):

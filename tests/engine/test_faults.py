@@ -88,7 +88,7 @@ def test_a_retry_after_any_failure_applies_the_command_once(
 def test_a_compaction_that_fails_at_any_step_loses_nothing(paths, monkeypatch):
     disk = FailingDisk(monkeypatch)
     monkeypatch.setattr("dsh_memory.store.store._COMPACT_FROM_ENTRIES", 1)
-    monkeypatch.setattr("dsh_memory.engine.chores.Chores.notice_write", lambda self: None)
+    monkeypatch.setattr("dsh_memory.engine.chores.Chores.notice_write", lambda *_: None)
     for step in itertools.count():
         shutil.rmtree(paths.pool, ignore_errors=True)
         with opened(paths) as engine:

@@ -10,6 +10,7 @@ from dsh_memory.base.paths import Paths
 from dsh_memory.base.process import release_memory
 from dsh_memory.engine.contents import Contents
 from dsh_memory.engine.writer import Writer
+from dsh_memory.model.commands import Admit, Capture, Command
 from dsh_memory.model.ledger import Project
 from dsh_memory.model.memory import Memory
 from dsh_memory.wire.envelope import Key
@@ -43,11 +44,13 @@ class Chores:
         self._changed = changed
         self._wake = threading.Event()
         self._stopping = False
+        self._is_in_bulk = False
         self._thread = threading.Thread(target=self._run, name="chores", daemon=True)
         self._thread.start()
 
-    def notice_write(self) -> None:
-        if self._writer.store.wants_compaction or self._unsaved >= _INDEX_URGENT:
+    def notice_write(self, command: Command) -> None:
+        self._is_in_bulk = isinstance(command, Admit) or (isinstance(command, Capture) and command.backfill)
+        if self._writer.store.wants_compaction or self._contents.pool.text_changes >= _INDEX_URGENT:
             self._wake.set()
 
     def stop(self) -> None:
@@ -78,8 +81,11 @@ class Chores:
             if time.monotonic() >= round_due:
                 self.run_round()
                 round_due = time.monotonic() + _ROUND_S
-            else:
-                self._attempt(self._compact if woken else self._save_index)
+            elif not woken:
+                self._attempt(self._compact, self._save_index)
+            # In bulk work the next batches would soon outdate a snapshot.
+            elif not self._is_in_bulk or self._writer.store.compaction_is_overdue:
+                self._attempt(self._compact)
             release_memory()
 
     def _attempt(self, *jobs: Callable[[], object]) -> None:

@@ -120,7 +120,7 @@ class Engine:
             self._start_writing()
             self._publish(Change())
         if self._chores:
-            self._chores.notice_write()
+            self._chores.notice_write(command)
         return receipt
 
     @contextmanager

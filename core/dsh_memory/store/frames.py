@@ -13,6 +13,7 @@ import zstandard
 from dsh_memory.base.files import replace_file
 from dsh_memory.base.giving_way import NO_READERS, Lock, giving_way
 from dsh_memory.model.tables import Tables
+from dsh_memory.store.encoding import for_encoding
 from dsh_memory.store.sealed import Salvage
 from dsh_memory.wire.envelope import Key
 
@@ -99,7 +100,8 @@ def _cut(tables: Tables) -> Iterator[Tables]:
 
 
 def _seal(key: Key, label: str, frame: _Frame) -> bytes:
-    return key.seal(zstandard.compress(msgspec.json.encode(frame), 1), frame=label)
+    encoded = msgspec.json.encode(_Frame(frame.header, for_encoding(frame.tables)))
+    return key.seal(zstandard.compress(encoded, 1), frame=label)
 
 
 def _decode(envelope: dict[str, Any], data: bytes) -> tuple[str, _Frame]:

@@ -8,12 +8,14 @@ from dsh_memory.base.errors import PoolError
 from dsh_memory.base.giving_way import NO_READERS, Lock
 from dsh_memory.base.paths import Paths
 from dsh_memory.model.tables import Events, Tables
+from dsh_memory.store.encoding import for_encoding
 from dsh_memory.store.frames import Header, Snapshot, read_frames, read_header, write_frames
 from dsh_memory.store.journal import Entry, Journal
 from dsh_memory.wire.envelope import Key, load_key, sealed_files
 
 _COMPACT_FROM_ENTRIES = 200
 _COMPACT_FROM_BYTES = 512 * 1024
+_OVERDUE_FROM_SNAPSHOTS = 3
 
 
 @dataclass
@@ -83,6 +85,7 @@ class Store:
         return Loaded(snapshot.tables, {path: f"{lost} of its frames could not be read"} if lost else {})
 
     def append(self, command_id: str, events: Events) -> None:
+        events = Events(for_encoding(events.put), events.delete)
         self.journal.append(Entry(command_id, self.revision + 1, self.generation, events))
         self.revision += 1
 
@@ -92,6 +95,10 @@ class Store:
         if self.journal.size_bytes < self._snapshot_bytes:
             return False
         return self.journal.length >= _COMPACT_FROM_ENTRIES or self.journal.size_bytes >= _COMPACT_FROM_BYTES
+
+    @property
+    def compaction_is_overdue(self) -> bool:
+        return self.journal.size_bytes >= _OVERDUE_FROM_SNAPSHOTS * self._snapshot_bytes
 
     def snapshot_of(self, tables: Tables, at: str, count: int) -> Snapshot:
         return Snapshot(Header(self.revision, self.generation, at, count), tables)
