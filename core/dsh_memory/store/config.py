@@ -3,7 +3,6 @@
 import json
 import threading
 from contextlib import suppress
-from difflib import get_close_matches
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -106,6 +105,8 @@ def _validate(values: Any) -> Settings:
     if not isinstance(values, dict):
         raise ValueError("it must hold one JSON object")
     for name in values.keys() - set(SETTING_NAMES):
+        from difflib import get_close_matches  # Most files have no unknown key.
+
         # Other keys are ignored, but a misspelt privacy setting would silently be lifted.
         if meant := get_close_matches(name.lower(), _PRIVACY_NAMES, 1, 0.8):
             raise ValueError(f"{name!r} is not a setting; write {meant[0]!r}")

@@ -34,7 +34,7 @@ _CHINESE_CHARS_COUNT_AS = 2
 _FEWEST_FEATURES = 10
 _LEAST_KNOWN = 3
 # Five letters stand for a word in all its forms. Every number is the empty token.
-_TOKEN = lazy_pattern(rf"([{HAN}?？`/]|[a-z]{{1,5}}(?:'[a-z]+)?)(?:(?<=[a-z])[a-z]* ?)?|\d+")
+_TOKEN = lazy_pattern(rf"([a-z]{{1,5}}(?:'[a-z]+|)|[{HAN}?？`/])(?:(?<=[a-z])[a-z]*|) ?|\d+")
 # A sentence that tells what was changed. It may stand anywhere, and five letters would lose its tense.
 REPORTS_WORK = "<did>"
 _ENGLISH_REPORT = lazy_pattern(

@@ -1,6 +1,7 @@
 """Prompts that act on memory itself: they reject a reply, or ask to remember or to forget."""
 
 import re
+from functools import lru_cache
 
 from dsh_memory.text.clipping import head_and_tail
 from dsh_memory.text.fold import fold
@@ -164,5 +165,6 @@ def _kind(unit: str) -> str:
     return "number" if is_number(unit) else KINDS.get(unit, "")
 
 
+@lru_cache(maxsize=1)
 def _plain(text: str) -> str:
     return fold(text).replace("’", "'").strip()

@@ -12,8 +12,8 @@ MAX_ENTITY_CHARS = 48
 # It steps over what begins no name and always matches, which is quicker than failing at each character.
 _CANDIDATE = lazy_pattern(
     r"[^`\[\w~./\\@-]*+(?:`([^`]{2,48})`|https?://[!-~]+|\[[^\]]{0,80}\]"
-    r"|([A-Z](?<=[a-z,] .)[a-z]++(?: [A-Z][a-z]++)?(?![\w.'-]\w))"
-    r"|((?:[A-Z]:)?[\w~./\\@-]*\w(?:\+\+|#)?)|.?)",
+    r"|([A-Z](?<=[a-z,] .)[a-z]++(?: [A-Z][a-z]++|)(?![\w.'-]\w))"
+    r"|((?:[A-Z]:|)[\w~./\\@-]*\w(?:\+\+|#|))|.?)",
     re.ASCII,
 )
 _NAME_SHAPE = lazy_pattern(

@@ -1,7 +1,7 @@
 """Messages that carry nothing of their own: acknowledgements, "go on" and slash commands."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from dsh_memory.text.cues import phrases_in, read_lists
 from dsh_memory.text.fold import fold
@@ -53,8 +53,7 @@ def is_slash_command(text: str) -> bool:
 def _consists_of(text: str, *groups: str) -> bool:
     if len(text) > _MAX_BARE_CHARS:
         return False
-    rest = _NOT_LETTERS.sub(" ", fold(text).replace("'", "").replace("’", "")).strip()
-    phrase = _phrase(groups)
+    rest, phrase = _words_of(text), _phrase(groups)
     position = 0
     while position < len(rest):
         match = phrase.match(rest, position)
@@ -62,6 +61,11 @@ def _consists_of(text: str, *groups: str) -> bool:
             return False
         position = match.end()
     return True
+
+
+@lru_cache(maxsize=1)
+def _words_of(text: str) -> str:
+    return _NOT_LETTERS.sub(" ", fold(text).replace("'", "").replace("’", "")).strip()
 
 
 @cache

@@ -1,4 +1,7 @@
-"""Making regular expressions that are quick to load and to scan with."""
+"""Making regular expressions that are quick to load and to scan with.
+
+Patterns that read every word write an optional group as `(?:x|)`, which `re` matches faster than `(?:x)?`.
+"""
 
 import re
 from collections.abc import Callable, Iterable

@@ -1,6 +1,7 @@
 """Whether a newer memory repeats, changes or may contradict an older one."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
 
 from rapidfuzz.distance import Indel, Prefix
@@ -31,7 +32,7 @@ _LONGEST_COMPARED = 4000
 _MOST_CLAUSES = 20
 _MOVE = lazy_pattern("[搬迁移挪]到")
 _DIGIT = lazy_pattern(r"\d")
-_OBJECTION = lazy_pattern(r"(?i)^(?:不对|错了|更正|其实|no|nope|wrong|actually|correction)[，,：:] ?(?=.{6})")
+_OBJECTION = lazy_pattern(r"(?i)(?:不对|错了|更正|其实|no|nope|wrong|actually|correction)[，,：:] ?(?=.{6})")
 _MEASURE = lazy_pattern("|".join(sorted(vocabulary.MEASURES)))
 
 
@@ -39,9 +40,7 @@ def relate(old: str, new: str) -> Relation:
     """Either may be a note or a labelled episode. The assistant's word never replaces the person's."""
     if _are_numbered_entries(old, new):
         return Relation.UNRELATED
-    (old_said, old_reply), (new_said, new_reply) = split_episode(old), split_episode(new)
-    new_said = _OBJECTION.sub("", new_said)
-    old_said = _OBJECTION.sub("", old_said)
+    (old_said, old_reply), (new_said, new_reply) = _halves(old), _halves(new)
     is_claim = is_statement(new)
     may_repeat = is_claim or Indel.normalized_similarity(old_said, new_said, score_cutoff=0.8)
     said = _relate_texts(old_said, new_said) if may_repeat else Relation.UNRELATED
@@ -53,6 +52,13 @@ def relate(old: str, new: str) -> Relation:
     if said is Relation.UNRELATED:
         return _relate_to_whole(old, new_said) if is_claim else said
     return said if is_claim and is_statement(old) else Relation.UNRELATED
+
+
+@lru_cache(maxsize=8)
+def _halves(text: str) -> tuple[str, str]:
+    said, reply = split_episode(text)
+    objection = _OBJECTION.match(said)
+    return said[objection.end() :] if objection else said, reply
 
 
 def _are_numbered_entries(old: str, new: str) -> bool:

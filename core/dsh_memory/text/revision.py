@@ -89,6 +89,8 @@ def _compare_named_change(old: Clause, new: Clause) -> Relation | None:
 
 
 def _only_adds_optional_words(old: Clause, new: Clause) -> bool:
+    if not set(old.units) ^ set(new.units) <= vocabulary.OPTIONAL:
+        return False
     shorter, longer = sorted((old.units, new.units), key=len)
     edits = Indel.editops(shorter, longer)
     return all(edit.tag == "insert" and longer[edit.dest_pos] in vocabulary.OPTIONAL for edit in edits)

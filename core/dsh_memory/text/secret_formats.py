@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from dsh_memory.text.patterns import lazy_pattern
 from dsh_memory.text.secret_keys import decoded_text
 from dsh_memory.text.secret_values import (
     CODE_WITH_SYMBOLS,
@@ -22,15 +23,12 @@ _KEY_LINE = (
     r"(?:(?:\s|\\[nr]){1,20}(?:(?:Proc-Type|DEK-Info|Version|Comment):[^\n\\]{0,100}"
     r"|[A-Za-z0-9+/=]{16,}|[A-Za-z0-9+/=]{1,15}(?=\s{0,20}(?:-----|\\n|\Z|…|\.\.\.)|\n[A-Za-z0-9+/=]{16})))"
 )
+_INNER_SYMBOL = lazy_pattern(r"(?a)[!@#$](?<=\w.)[\w!@#$]")
+_MIXED_WORD = lazy_pattern(r"(?a)(?<![\w!@#$%^&*./\\-])[\w!@#$%^&*]{8,40}(?![\w!@#$%^&*(/-]|\.\w)")
 
 
 def _is_bearer(value: str) -> bool:
     return is_real(value) and (looks_random(value) or bool(re.search(r"[A-Za-z]\d|\d[A-Za-z]|\d{5}", value)))
-
-
-def _is_mixed_password(value: str) -> bool:
-    has_symbol = re.search(r"\w[!@#$][\w!@#$]", value) is not None
-    return has_symbol and has_every_kind(value) and not CODE_WITH_SYMBOLS.fullmatch(value)
 
 
 class _Rule(NamedTuple):
@@ -128,11 +126,6 @@ _RULES = (
         r"""["'][^"'\n]{1,100}["'], ?["']([^"'\n]{1,200})["']\)""",
     ),
     _Rule("$", r"(\$(?:2[aby]|argon2i?d?|apr1|[156y])\$[A-Za-z0-9./+$=,]{20,})"),
-    _Rule(
-        "!|@|#|$",
-        r"(?a)(?<![\w!@#$%^&*./\\-])([\w!@#$%^&*]{8,40})(?![\w!@#$%^&*(/-]|\.\w)",
-        _is_mixed_password,
-    ),
 )
 _CUED = [(cue, rule) for rule in _RULES for cue in rule.cues.split("|")]
 _RULES_BY_CUE = {cue: [rule for each, rule in _CUED if each == cue] for cue, _ in _CUED}
@@ -149,6 +142,15 @@ def formatted_secrets(text: str, lowered: str) -> Iterator[Span]:
                 yield match.span(group)
     if "cookie" in lowered:
         yield from _cookies(text)
+    if _INNER_SYMBOL.search(text):
+        yield from _mixed_passwords(text)
+
+
+def _mixed_passwords(text: str) -> Iterator[Span]:
+    for match in _MIXED_WORD.finditer(text):
+        word = match[0]
+        if _INNER_SYMBOL.search(word) and has_every_kind(word) and not CODE_WITH_SYMBOLS.fullmatch(word):
+            yield match.span()
 
 
 def _cookies(text: str) -> Iterator[Span]:

@@ -10,15 +10,16 @@ from dsh_memory.text.fold import simplify
 from dsh_memory.text.patterns import any_of, lazy_pattern
 from dsh_memory.text.tokens import STOP_WORDS
 
+# Here and below, a lookahead for the first character spares most positions the alternatives.
 _CLAUSE_BREAK = lazy_pattern(
-    r"(?:[;。\n]|,(?!\d{3})|(?<!\d),|[.!?](?![!-~])|(?<![!-~])\(|\)(?![!-~])| [-–—]+ |——)+"
+    r"(?=[;。\n,.!?() —])(?:[;。\n]|,(?!\d{3})|(?<!\d),|[.!?](?![!-~])|(?<![!-~])\(|\)(?![!-~])| [-–—]+ |——)+"
 )
 WRITTEN_BREAK = lazy_pattern(r"[，。；\n]|[,.;] ")
 _LEAD_IN = lazy_pattern(r"(?i)^(?:update|note|important|reminder|更新|备注|重要|提醒) ?:")
 _QUESTION = lazy_pattern(
-    r"\?(?![!-~])|[吗么][。\s]*$|多少|什么|怎么|如何|哪|是否|是不是|要不要|能不能"
-    r"|^(?i:what|which|how|why|where|who|is|are|does|can|could|should)\b"
+    r"\?(?![!-~])|吗[。\s]*$|么[。\s]*$|多少|什么|怎么|如何|哪|是否|是不是|要不要|能不能"
 )
+_QUESTION_WORD = lazy_pattern(r"(?i)(?:what|which|how|why|where|who|is|are|does|can|could|should)\b")
 _TASK = lazy_pattern(
     r"(?i)\s*(?:请?帮|给我|麻烦|写|生成|画|翻译|解释|看|查|算|列|跑|试|继续|(?:please )?"
     r"(?:write|generate|draw|translate|explain|show|list|run|try|give|make|create|fix|add|check)\b)"
@@ -62,15 +63,15 @@ def _unit_pattern() -> re.Pattern[str]:
     phrases = any_of(word for word in vocabulary.VOCABULARY if " " in word)
     chinese = [word for word in vocabulary.VOCABULARY if len(word) > 1 and not word.isascii()]
     return re.compile(
-        rf"(?=[A-Za-z']+ )(?i:{phrases})(?![A-Za-z])|{_NUMBER.pattern}"
+        rf"(?=\S)(?:(?=[A-Za-z']++ )(?i:{phrases})(?![A-Za-z])|(?=[-+\d]){_NUMBER.pattern}"
         r"(?=(?i:[kmgt]i?b|[ap]m|ms|px|[smhdkg])?(?![A-Za-z0-9_]|[./-]\w))"
         r"|->|[<>!=]=|[A-Za-z0-9_~./\\@$*-](?:[A-Za-z0-9_./\\@+#*-]+|:(?=[/\\])|'(?=[a-z]))*"
         rf"|(?=[{''.join(word[0] for word in chinese)}])(?:{any_of(chinese)})"
-        r"|[^\s\"'`“”‘「」『』《》【】()\[\]、…!?]"
+        r"|[^\s\"'`“”‘「」『』《》【】()\[\]、…!?])"
     )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def clauses_of(text: str) -> tuple[Clause, ...]:
     """The result is shared between callers, who must not change it."""
     plain = text if text.isascii() else _CHINESE_NUMBER.sub(_in_digits, simplify(text).replace("’", "'"))
@@ -78,7 +79,7 @@ def clauses_of(text: str) -> tuple[Clause, ...]:
     return tuple(clause for clause in map(_read, parts) if clause.units)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def keys_of(text: str) -> frozenset[str]:
     """Its telling words and characters, found far faster than its clauses."""
     return frozenset(_KEY.findall(text.lower())) - _COMMON
@@ -100,7 +101,7 @@ def rivals_of(text: str) -> list[str]:
 
 
 def is_question(text: str) -> bool:
-    return _QUESTION.search(text.replace("？", "?")) is not None
+    return bool(_QUESTION_WORD.match(text) or _QUESTION.search(text.replace("？", "?")))
 
 
 @lru_cache(maxsize=256)
@@ -130,7 +131,7 @@ def _read(text: str) -> Clause:
             is_letter = word == "A" and (index > 0 or has_chinese)
             if not is_letter and _note_grammar(clause, lowered):
                 continue
-        if _is_past(lowered) and not clause.links and vocabulary.MEASURES.isdisjoint(clause.units[-1:]):
+        if not clause.links and _is_past(lowered) and vocabulary.MEASURES.isdisjoint(clause.units[-1:]):
             clause.is_event = True  # but not in "retry failed jobs"
         units = vocabulary.SAME_AS.get(lowered) or (_plain(lowered),)
         if clause.units or units[0] not in ("i", "we"):  # Whose memory it is goes without saying.
@@ -141,7 +142,7 @@ def _read(text: str) -> Clause:
 
 
 def _is_past(word: str) -> bool:
-    has_the_form = word in vocabulary.IRREGULAR_PAST or (word[-2:] == "ed" and word[-3:] != "eed")
+    has_the_form = word in vocabulary.IRREGULAR_PAST or (word.endswith("ed") and not word.endswith("eed"))
     return has_the_form and word not in vocabulary.VOCABULARY
 
 

@@ -26,7 +26,7 @@ _WORD = rf"[^\W{HAN}]++"
 # A Chinese run; a link or placeholder; the last part of a path, or any other word; punctuation or a line end.
 _TOKEN = lazy_pattern(
     rf"([{HAN}]+)|https?://[!-~]+|\[[^\]]{{0,80}}\]|(?:[A-Za-z0-9_.~:-]*+[/\\])*+"
-    rf"(\.?{_WORD}(?:[.'’@-]{_WORD})*(?:\+\+|#)?)|[^ ]"
+    rf"(\.?{_WORD}(?:[.'’@-]{_WORD})*(?:\+\+|#|))|[^ ]"
 )
 # Models begin a note with whose wish it is, and people a bug report with who complained.
 _WHO_SAYS = lazy_pattern(
