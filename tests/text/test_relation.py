@@ -69,6 +69,13 @@ def test_a_possible_contradiction_is_left_to_the_person(old, new):
             episode("端口是多少？", "端口是 5433。"),
             Relation.CHANGED,
         ),
+        (episode("Timeout?", "The current timeout is 30 s."), "The timeout is 60 s", Relation.CHANGED),
+        (episode("Port?", "The mail worker port is 3000."), "The worker port is 4000", Relation.UNCLEAR),
+        (
+            episode("Port?", "The port is 3000 for worker 1."),
+            "The port is 3000 for worker 2",
+            Relation.UNCLEAR,
+        ),
         ("端口是 5433", episode("端口是多少？", "端口是 5432。"), Relation.UNRELATED),
         ("端口是 5433", episode("端口是 5432 吗？", "不是。"), Relation.UNRELATED),
         (episode("跑一下测试", "耗时 12 秒。"), episode("跑一下测试", "耗时 15 秒。"), Relation.UNRELATED),

@@ -39,3 +39,14 @@ class Difference:
     def precedes_a_link(self) -> bool:
         """Then it lies in the subject, and the clauses are about two things."""
         return any(at >= len(self.head) + len(self.was) for at in self.old.links)
+
+    @property
+    def inner_joints(self) -> set[str]:
+        """The links and places within what differs."""
+        start = len(self.head)
+        return {
+            word
+            for clause, part in ((self.old, self.was), (self.new, self.now))
+            for at, word in (*clause.links.items(), *clause.places.items())
+            if start < at < start + len(part)
+        }

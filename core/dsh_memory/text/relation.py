@@ -10,7 +10,7 @@ from dsh_memory.model.memory import split_episode
 from dsh_memory.text import statement_words as vocabulary
 from dsh_memory.text.difference import Relation
 from dsh_memory.text.patterns import lazy_pattern
-from dsh_memory.text.restating import adds_little, asks_only_about, gives_other_number
+from dsh_memory.text.restating import answers_with_other_value, asks_only_about, gives_other_number
 from dsh_memory.text.revision import compare_clauses, compare_order
 from dsh_memory.text.statement import (
     Clause,
@@ -33,6 +33,8 @@ _MOST_CLAUSES = 20
 _MOVE = lazy_pattern("[搬迁移挪]到")
 _DIGIT = lazy_pattern(r"\d")
 _OBJECTION = lazy_pattern(r"(?i)(?:不对|错了|更正|其实|no|nope|wrong|actually|correction)[，,：:] ?(?=.{6})")
+# What it stood for is not known, so the next "it" may be something else.
+_PRONOUN = lazy_pattern(r"(?i:its?|they|their|s?he|his|her)\b|[它他她]")
 _MEASURE = lazy_pattern("|".join(sorted(vocabulary.MEASURES)))
 
 
@@ -51,7 +53,9 @@ def relate(old: str, new: str) -> Relation:
         return replied if replied is Relation.SAME or is_question(new_said) else Relation.UNRELATED
     if said is Relation.UNRELATED:
         return _relate_to_whole(old, new_said) if is_claim else said
-    return said if is_claim and is_statement(old) else Relation.UNRELATED
+    if not is_claim or not is_statement(old):
+        return Relation.UNRELATED
+    return Relation.UNCLEAR if _PRONOUN.match(old_said) else said
 
 
 @lru_cache(maxsize=8)
@@ -83,8 +87,7 @@ def _relate_to_whole(old: str, new: str) -> Relation:
         may_differ = has_measure and _has_keys(old, new, 0.8) and (reply or not is_question(asked))
         if not may_differ or _is_event(clauses_of(new)) or not gives_other_number(old, new):
             return Relation.UNRELATED
-        is_all_it_says = reply and adds_little(_DIGIT.sub("", reply), new)
-        relation = Relation.CHANGED if is_all_it_says else Relation.UNCLEAR
+        relation = Relation.CHANGED if answers_with_other_value(asked, reply, new) else Relation.UNCLEAR
     # What the old prompt was about may set its answer apart from the new statement.
     return relation if asks_only_about(asked, new) else Relation.UNCLEAR
 

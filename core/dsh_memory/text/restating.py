@@ -94,6 +94,19 @@ def adds_little(text: str, *known: str) -> bool:
     return weight <= min(8, len(units)) and not any(unit.isascii() and not unit.isalpha() for unit in new)
 
 
+def answers_with_other_value(question: str, reply: str, statement: str) -> bool:
+    """Only a number differs. Any other word may make it another subject, as "the mail worker" does."""
+    asked, old, new = (
+        [unit for clause in clauses_of(text) for unit in clause.units if unit not in vocabulary.OPTIONAL]
+        for text in (question, _FRAMING.sub(" ", reply), statement)
+    )
+    dropped, added = set(old) - set(new), set(new) - {*old, *asked}
+    is_numbering = any(
+        first in vocabulary.ALSO_COUNTERS and second in added for first, second in pairwise(new)
+    )
+    return len(dropped) == 1 and all(map(is_number, dropped | added)) and not is_numbering
+
+
 def asks_only_about(question: str, statement: str) -> bool:
     return set(content_of(_ASKING.sub("", question))) <= set(content_of(statement))
 

@@ -22,8 +22,6 @@ def compare_names(difference: Difference) -> Relation:
         return Relation.UNRELATED
     if len(was) == len(now) == 1 and vocabulary.RIVALS.get(was[0], "") == vocabulary.RIVALS.get(now[0]):
         return _compare_rivals(difference)
-    if any(at < place < at + len(was) for place in old.places):  # a.example on staging, b.example on prod
-        return Relation.UNRELATED
     reach = _SHARED_START if at and not difference.head[-1].isascii() else 0
     start = max((p for p in (*old.links, *old.places) if at - reach <= p <= at), default=None)
     if start is None or not (start in new.links or start in new.places):

@@ -8,6 +8,7 @@ from dsh_memory.text import statement_words as vocabulary
 from dsh_memory.text.difference import Difference, Relation
 from dsh_memory.text.revised_name import compare_names
 from dsh_memory.text.revised_quantity import compare_quantities, is_quantity
+from dsh_memory.text.revised_subject import differs_in_subject
 from dsh_memory.text.statement import Clause, is_number
 from dsh_memory.text.statement_words import MUST, NOT
 
@@ -31,6 +32,8 @@ def compare_clauses(old: Clause, new: Clause) -> Relation:
     if (old.is_event or new.is_event) and not new.announces_change:
         return Relation.UNRELATED
     are_quantities = is_quantity(difference.was) and is_quantity(difference.now)
+    if differs_in_subject(difference, are_quantities=are_quantities):
+        return Relation.UNRELATED
     relation = compare_quantities(difference) if are_quantities else compare_names(difference)
     may_join = new.is_addition and not new.announces_change
     return Relation.UNCLEAR if may_join and relation is Relation.CHANGED else relation

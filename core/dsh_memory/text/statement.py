@@ -12,7 +12,8 @@ from dsh_memory.text.tokens import STOP_WORDS
 
 # Here and below, a lookahead for the first character spares most positions the alternatives.
 _CLAUSE_BREAK = lazy_pattern(
-    r"(?=[;。\n,.!?() —])(?:[;。\n]|,(?!\d{3})|(?<!\d),|[.!?](?![!-~])|(?<![!-~])\(|\)(?![!-~])| [-–—]+ |——)+"
+    r"(?=[;。\n,.!?() —])(?:[;。\n]|,(?!\d{3})|(?<!\d),|[.!?](?![!-~])"
+    r"|(?<![!-~])\(|(?<=\d\d)\(|\((?![!-~])|\)(?![!-~])| [-–—]+ |——)+"
 )
 WRITTEN_BREAK = lazy_pattern(r"[，。；\n]|[,.;] ")
 _LEAD_IN = lazy_pattern(r"(?i)^(?:update|note|important|reminder|更新|备注|重要|提醒) ?:")
@@ -74,8 +75,10 @@ def _unit_pattern() -> re.Pattern[str]:
 @lru_cache(maxsize=32)
 def clauses_of(text: str) -> tuple[Clause, ...]:
     """The result is shared between callers, who must not change it."""
-    plain = text if text.isascii() else _CHINESE_NUMBER.sub(_in_digits, simplify(text).replace("’", "'"))
-    parts = _CLAUSE_BREAK.split(_LEAD_IN.sub("", plain))
+    if not text.isascii():
+        # A wide bracket always opens an aside, where a narrow one may belong to a call.
+        text = _CHINESE_NUMBER.sub(_in_digits, simplify(text.replace("（", " (")).replace("’", "'"))
+    parts = _CLAUSE_BREAK.split(_LEAD_IN.sub("", text))
     return tuple(clause for clause in map(_read, parts) if clause.units)
 
 
@@ -123,8 +126,11 @@ def _in_digits(number: re.Match[str]) -> str:
 def _read(text: str) -> Clause:
     clause = Clause()
     has_chinese = not text.isascii()
-    for index, word in enumerate(_unit_pattern().findall(text)):
+    words = _unit_pattern().findall(text)
+    for index, word in enumerate(words):
         lowered = word.lower()
+        if lowered in vocabulary.NAME_STARTS and _begins_with_a_thing(words[index + 1 : index + 3]):
+            lowered += "_"  # Now it is in no list.
         if lowered in _SHAPING:
             clause.is_addition |= lowered in vocabulary.ADDITIONS
             # A lone capital is a name, as in "plan A".
@@ -139,6 +145,10 @@ def _read(text: str) -> Clause:
         if word.isascii() and (has_chinese or not word.isalpha() or (index and word != lowered)):
             clause.names.add(units[-1])
     return clause
+
+
+def _begins_with_a_thing(words: list[str]) -> bool:
+    return "".join(words).lower().startswith(vocabulary.NAMED_THINGS)
 
 
 def _is_past(word: str) -> bool:

@@ -39,6 +39,7 @@ ADDITIONS = _words("also another additionally 还 也 另外 同时")
 SINCE_NOW = _words("now nowadays from_now_on going_forward anymore 现在 以后 今后 从现在起 从现在开始 如今")
 # They place a value, and are weaker evidence of one than a link.
 PLACES = _words("in on at to listens listen listening runs run 在 到 于 至 跑在 运行在 监听")
+TOWARDS = _words("to 到 至")
 PAST = _words("""
     was were had did yesterday today tonight ago 了 已 已经 曾 曾经 昨天 今天 前天 刚才 上周 当时 昨晚
 """)
@@ -72,9 +73,14 @@ SAME_AS: dict[str, tuple[str, ...]] = {
 }
 # Leaving one of these out of a sentence does not change it.
 OPTIONAL = _words("""
-    must i we any every of value number server tool file code one time first own whole entire this 先 个 中
-    里 上 时 值 数 号 工具 文件 代码 服务器 项目 环境 这个 那个 运行 一遍 个人
+    must i we any every of value number server tool file code one time first own whole entire this current
+    先 个 中 里 上 时 值 数 号 工具 文件 代码 服务器 项目 环境 这个 那个 运行 一遍 个人
 """)
+# These add nothing, or mean the person, unless they begin the name of one of the things below.
+NAME_STARTS = _words("user file code tool first 用户 文件 代码 工具 统一 比较")
+NAMED_THINGS = tuple(
+    _words("service server worker table api module gateway queue 服务 表 库 模块 接口 网关 队列 中心 系统")
+)
 # Whole words that hold a character which would otherwise be read as one of the above.
 _COMPOUNDS = _words("""
     not_always 回复 恢复 重复 修复 应用 费用 作用 信用 调用 引用 用例 用途 通用 专用 常用 可用 占用 备用
