@@ -25,7 +25,7 @@ class Companions:
         self._hidden = list(hidden)
         self._linked_turns = linked_turns(tx)
         self._echoes: dict[str, list[Memory]] = {}
-        for memory in [memory for memory in tx.pool.memories.values() if memory.echo_of]:
+        for memory in [memory for memory in tx.every_memory() if memory.echo_of]:
             for original in memory.echo_of:
                 self._echoes.setdefault(original, []).append(memory)
 
@@ -83,7 +83,7 @@ class Companions:
         if claim := _claim(memory):
             turns = self._tx.near(claim, _MOST_COMPARED, lambda other: other.kind != "note")
             notes = self._tx.near(claim, _MOST_NOTES, lambda other: other.kind == "note")
-            for other in (*turns, *notes, *self._hidden):
+            for other in self._tx.giving_way((*turns, *notes, *self._hidden)):
                 if other.id != memory.id and restates(other.text, claim) and _is_copy(other, memory, claim):
                     yield other
 

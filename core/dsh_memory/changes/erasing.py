@@ -20,7 +20,7 @@ _ERASED = "erased"
 def erase(tx: Transaction, command: Erase) -> None:
     """Remove the records and leave tombstones. The engine then scrubs every file with `drop_erased`."""
     named = {memory_id: tx.get(memory_id) for memory_id in command.ids}
-    hidden = (m for m in tx.pool.memories.values() if m.state != "live" and m.id not in named)
+    hidden = (m for m in tx.every_memory() if m.state != "live" and m.id not in named)
     companions = Companions(tx, hidden)
     doomed = named | {memory.id: memory for memory in withdrawn_with(tx, named)}
     for memory in named.values():
@@ -31,7 +31,7 @@ def erase(tx: Transaction, command: Erase) -> None:
     tx.set("marks", _HAS_TOMBSTONES, _ERASED)
     for memory in doomed.values():
         _leave_tombstones(tx, memory, companions.turns_of(memory))
-    for memory in [memory for memory in tx.pool.memories.values() if memory.history]:
+    for memory in [memory for memory in tx.every_memory() if memory.history]:
         if (cleaned := _without_erased_history(memory, tx.pool.marks, tx.fingerprint)) != memory:
             tx.put(cleaned)
     clear_log(tx, list(doomed.values()))
@@ -76,7 +76,7 @@ def lift_tombstone(tx: Transaction, memory: Memory) -> None:
 def _predecessors(tx: Transaction, ids: Iterable[str]) -> dict[str, Memory]:
     """What they superseded is their history, and goes with them."""
     replaced: dict[str, list[Memory]] = {}
-    for memory in [memory for memory in tx.pool.memories.values() if memory.superseded_by]:
+    for memory in [memory for memory in tx.every_memory() if memory.superseded_by]:
         replaced.setdefault(memory.superseded_by, []).append(memory)
     found, waiting = {}, list(ids)
     while waiting:

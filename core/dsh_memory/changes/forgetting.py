@@ -85,9 +85,9 @@ def forget_conversation(tx: Transaction, command: ForgetConversation) -> None:
         _bring_back(tx, returning)
         tx.ids += (memory.id for memory in returning)
         return
-    own = [m for m in tx.pool.memories.values() if m.source.session_id == session and m.state != "trashed"]
+    own = [m for m in tx.every_memory() if m.source.session_id == session and m.state != "trashed"]
     ids = {memory.id for memory in own}
-    echoes = [m for m in tx.pool.memories.values() if m.echo_of and not ids.isdisjoint(m.echo_of)]
+    echoes = [m for m in tx.every_memory() if m.echo_of and not ids.isdisjoint(m.echo_of)]
     for memory_id in dict.fromkeys(memory.id for memory in (*own, *echoes)):
         trash(tx, tx.get(memory_id), "deleted", session)
     tx.ids += (memory.id for memory in own)
@@ -97,7 +97,7 @@ def forget_conversation(tx: Transaction, command: ForgetConversation) -> None:
 
 def withdrawn_with(tx: Transaction, ids: Iterable[str]) -> list[Memory]:
     wanted = set(ids)
-    return [memory for memory in tx.pool.memories.values() if memory.withdrawn_with in wanted]
+    return [memory for memory in tx.every_memory() if memory.withdrawn_with in wanted]
 
 
 def keep_from_returning(tx: Transaction, memory: Memory, turns: list[str]) -> None:
@@ -120,7 +120,7 @@ def clear_log(tx: Transaction, memories: list[Memory]) -> None:
     ids = {memory.id for memory in memories}
     claims = {split_episode(memory.text)[0] for memory in memories}
     mentions = mentioning(claims) if len(claims) <= _MOST_COMPARED_WITH_LOG else bool
-    for entry in [entry for entry in tx.pool.injections.values() if entry.query or entry.reasons]:
+    for entry in tx.giving_way([each for each in tx.pool.injections.values() if each.query or each.reasons]):
         if not ids.isdisjoint(entry.ids) or mentions(entry.query):
             tx.set("injections", entry.id, replace(entry, query="", reasons=()))
 

@@ -28,6 +28,6 @@ def merge_projects(tx: Transaction, command: MergeProjects) -> None:
 
 def _reassign(tx: Transaction, key: str, project: Project) -> None:
     tx.set("projects", project.key, project)
-    for memory in [memory for memory in tx.pool.memories.values() if memory.project_key == key]:
+    for memory in [memory for memory in tx.every_memory() if memory.project_key == key]:
         tx.put(replace(memory, project=project.name, project_key=project.key))
         tx.counts["changed"] += 1

@@ -1,8 +1,8 @@
 """One command at work on the pool."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
 
 from dsh_memory.base.errors import NotFoundError
 from dsh_memory.base.giving_way import Lock, giving_way
@@ -13,6 +13,8 @@ from dsh_memory.model.memory import Memory
 from dsh_memory.model.tables import Events, TableName
 from dsh_memory.pool.state import Pool
 from dsh_memory.pool.workspaces import Workspaces
+
+_Item = TypeVar("_Item")
 
 
 class Transaction:
@@ -75,7 +77,11 @@ class Transaction:
 
     def every_memory(self) -> Iterator[Memory]:
         """In any state. Change nothing until the last is taken."""
-        return giving_way(self.pool.memories.values(), self._lock)
+        return self.giving_way(self.pool.memories.values())
+
+    def giving_way(self, items: Iterable[_Item]) -> Iterator[_Item]:
+        """For work on thousands of items, which would slow every read meanwhile."""
+        return giving_way(items, self._lock)
 
     def near(self, text: str, limit: int, accept: Callable[[Memory], bool]) -> list[Memory]:
         """Live memories that resemble `text`, most alike first. Daily notes are left out."""

@@ -32,7 +32,7 @@ def recently_seen(tx: Transaction, session: str) -> list[Memory]:
 def linked_turns(tx: Transaction) -> dict[str, list[str]]:
     """By memory id. It reads every mark, so call it once for a command."""
     turns: dict[str, list[str]] = {}
-    for key in [key for key in tx.pool.marks if key.startswith(_LINK)]:
+    for key in [key for key in tx.giving_way(tx.pool.marks) if key.startswith(_LINK)]:
         for memory_id in tx.pool.marks[key].split():
             turns.setdefault(memory_id, []).append(key.removeprefix(_LINK))
     return turns

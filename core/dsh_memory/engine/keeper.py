@@ -82,7 +82,7 @@ class Keeper:
 
             for path in self.backups.files():
                 try:
-                    rewrite_frames(path, self._key, scrubbed)
+                    rewrite_frames(path, self._key, scrubbed, self._contents.lock)
                 except (KeyProblemError, NewerFormatError):
                     continue  # Not ours to open; the receipt names it.
             # What was intact in a damaged file is in the pool, and the rest cannot be searched.

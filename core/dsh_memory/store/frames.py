@@ -78,12 +78,13 @@ def read_header(path: Path, key: Key) -> Header | None:
         return next((frame.header for _, frame in Salvage(file, key, _decode)), None)
 
 
-def rewrite_frames(path: Path, key: Key, change: Callable[[Tables], bool]) -> None:
+def rewrite_frames(path: Path, key: Key, change: Callable[[Tables], bool], readers: Lock) -> None:
     """`change` says whether it changed a frame. Unreadable ones are dropped, and still count as lost."""
 
     def changed() -> Iterator[bytes]:
         with path.open("rb") as file:
-            for label, frame, data in Salvage(file, key, lambda sealed, data: (*_decode(sealed, data), data)):
+            frames = Salvage(file, key, lambda sealed, data: (*_decode(sealed, data), data))
+            for label, frame, data in giving_way(frames, readers, every=1):
                 yield _seal(key, label, frame) if change(frame.tables) else key.seal(data, frame=label)
 
     replace_file(path, changed())
