@@ -5,7 +5,6 @@
 
 import math
 import struct
-import sys
 from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
@@ -118,12 +117,14 @@ def _reports_work(text: str) -> bool:
 @cache
 def _weights() -> dict[Feature, int]:
     weights: dict[Feature, int] = {}
-    distinct: dict[int, int] = {}  # Most rows equal another, and then share its memory.
+    # Most tokens and rows equal another, and then share its memory.
+    tokens: dict[str, str] = {}
+    rows: dict[int, int] = {}
     with WEIGHTS_FILE.open(encoding="utf-8") as lines:
         for line in lines:
             name, _, written = line.partition("\t")
             first, is_pair, second = name.partition(" ")
-            feature = (sys.intern(first), sys.intern(second)) if is_pair else sys.intern(first)
+            first, second = tokens.setdefault(first, first), tokens.setdefault(second, second)
             row = int.from_bytes(_COLUMNS.pack(*bytes.fromhex(written)))
-            weights[feature] = distinct.setdefault(row, row)
+            weights[(first, second) if is_pair else first] = rows.setdefault(row, row)
     return weights

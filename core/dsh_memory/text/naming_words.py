@@ -29,7 +29,7 @@ def _listed(name: str) -> frozenset[str]:
     return frozenset(phrases_in(read_lists("not_topics")[name]))
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=16_384)
 def chinese_weight(word: str) -> float:
     """Of a folded word; 0 when it can be no part of a topic."""
     weight = term_rarity(word)
@@ -38,7 +38,7 @@ def chinese_weight(word: str) -> float:
     return _LONE_CHARACTER if len(word) == 1 else _ANY_NOUN + min(weight, _RAREST)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=16_384)
 def spaced_weight(word: str) -> float:
     """Of a word as written, in a script with spaces; 0 when it can be no part of a topic."""
     if word[0].isdigit():

@@ -133,6 +133,6 @@ def _information(text: str, folded: str) -> float:
     )
 
 
-@lru_cache(maxsize=30_000)
+@lru_cache(maxsize=16_384)
 def _is_rare(word: str) -> bool:
     return rarity(word) >= _RARE
