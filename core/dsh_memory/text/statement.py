@@ -72,7 +72,7 @@ def _unit_pattern() -> re.Pattern[str]:
     )
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def clauses_of(text: str) -> tuple[Clause, ...]:
     """The result is shared between callers, who must not change it."""
     if not text.isascii():
