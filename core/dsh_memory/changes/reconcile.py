@@ -74,18 +74,20 @@ def _related(tx: Transaction, memory: Memory, among: Callable[[Memory], bool] | 
     def comparable(other: Memory) -> bool:
         return (among is None or among(other)) and other.kind != "activity" and are_peers(tx, other, memory)
 
-    others = tx.near(memory.text, _COMPARED, comparable)
     said, reply = split_episode(memory.text)
+    further: list[Memory] = []
     if len(said) <= STATEMENT_CHARS and is_statement(memory.text):
         # A long reply would drown a short statement, and a new choice may share no word with the old.
         for wording in (*[said] * (len(reply) >= len(said)), *rivals_of(said)):
-            others += [other for other in tx.near(wording, _COMPARED, comparable) if other not in others]
+            further += tx.near(wording, _COMPARED, comparable)
+    # The whole text is looked up last, because the index stores it with the terms that it last counted.
+    others = {other.id: other for other in (*tx.near(memory.text, _COMPARED, comparable), *further)}
     return [
         (
             other,
             relate(memory.text, other.text) if _is_later(other, memory) else relate(other.text, memory.text),
         )
-        for other in others
+        for other in others.values()
     ]
 
 

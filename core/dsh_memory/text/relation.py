@@ -1,7 +1,6 @@
 """Whether a newer memory repeats, changes or may contradict an older one."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import chain
 
 from rapidfuzz.distance import Indel, Prefix
@@ -58,7 +57,6 @@ def relate(old: str, new: str) -> Relation:
     return Relation.UNCLEAR if _PRONOUN.match(old_said) else said
 
 
-@lru_cache(maxsize=8)
 def _halves(text: str) -> tuple[str, str]:
     said, reply = split_episode(text)
     objection = _OBJECTION.match(said)

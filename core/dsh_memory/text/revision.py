@@ -32,9 +32,9 @@ def compare_clauses(old: Clause, new: Clause) -> Relation:
     if (old.is_event or new.is_event) and not new.announces_change:
         return Relation.UNRELATED
     are_quantities = is_quantity(difference.was) and is_quantity(difference.now)
-    if differs_in_subject(difference, are_quantities=are_quantities):
-        return Relation.UNRELATED
     relation = compare_quantities(difference) if are_quantities else compare_names(difference)
+    if relation is Relation.UNRELATED or differs_in_subject(difference, are_quantities=are_quantities):
+        return Relation.UNRELATED
     may_join = new.is_addition and not new.announces_change
     return Relation.UNCLEAR if may_join and relation is Relation.CHANGED else relation
 

@@ -72,7 +72,7 @@ def _unit_pattern() -> re.Pattern[str]:
     )
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def clauses_of(text: str) -> tuple[Clause, ...]:
     """The result is shared between callers, who must not change it."""
     if not text.isascii():
@@ -82,7 +82,7 @@ def clauses_of(text: str) -> tuple[Clause, ...]:
     return tuple(clause for clause in map(_read, parts) if clause.units)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def keys_of(text: str) -> frozenset[str]:
     """Its telling words and characters, found far faster than its clauses."""
     return frozenset(_KEY.findall(text.lower())) - _COMMON
