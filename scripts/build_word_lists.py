@@ -34,6 +34,7 @@ from dsh_memory.text.tokens import RUN, WORD
 from dsh_memory.text.word_lists import WORD_LISTS
 
 SOURCES = Path(__file__).with_name("words")
+GROUPED = "concepts.txt", "everyday.txt", "synonyms.txt", "topics.txt", "matters.txt"
 # In tenths of the Zipf scale.
 RAREST_LISTED = 24
 RAREST_UNLESS_IN_DICTIONARY = 30
@@ -109,7 +110,7 @@ def frequencies(dictionary_words: set[str]) -> dict[str, int]:
             continue
         if frequency >= (RAREST_UNLESS_IN_DICTIONARY if doubtful else RAREST_LISTED):
             listed[key] = frequency
-    for before, after in chain(*map(groups_in, ("concepts.txt", "everyday.txt", "topics.txt"))):
+    for before, after in chain(*map(groups_in, GROUPED)):
         for key in filter(RUN.fullmatch, before + after):
             listed[key] = max(listed.get(key, 0), OWN_WORD)
     return {key: value for key, value in listed.items() if not RUN.match(key) or len(key) <= LONGEST_WORD}
@@ -170,18 +171,21 @@ def thesaurus(translated: dict[str, list[str]]) -> list[str]:
         link([key], LOOSER, [other for other in others if len(other) > 1])
     for key, others in translated.items():
         link([key], TRANSLATION, others)
-    for number, (general, instances) in enumerate(groups_in("topics.txt")):
+    matters: list[tuple[list[str], list[str]]] = [([], telltales) for telltales, _ in groups_in("matters.txt")]
+    for number, (general, instances) in enumerate(groups_in("topics.txt") + matters):
         downwards, upwards, sideways = (f"{TOPIC}{mark}{number}" for mark in (INSTANCE, LOOSER, AKIN))
-        link([downwards], INSTANCE, general + instances)
-        link([upwards], LOOSER, general)
         link([sideways], AKIN, instances)
-        link(general, TOPIC, [downwards])
-        link(instances, TOPIC, [upwards, sideways])
+        link(instances, TOPIC, [sideways])
+        if general:
+            link([downwards], INSTANCE, general + instances)
+            link([upwards], LOOSER, general)
+            link(general, TOPIC, [downwards])
+            link(instances, TOPIC, [upwards])
     concepts = groups_in("concepts.txt")
     for synonyms, related in concepts:
         link(synonyms, RELATED, related)
         link(related, RELATED, synonyms)
-    for near, _ in groups_in("everyday.txt"):
+    for near, _ in groups_in("everyday.txt") + groups_in("synonyms.txt"):
         link(near, NEAR, near)
     for synonyms, _ in concepts:
         link(synonyms, SYNONYM, synonyms)

@@ -1,6 +1,6 @@
 """Fit the re-ranker's and the gate's weights: `python -m scripts.fit_recall FOLDER [--write]`.
 
-FOLDER holds the five public sets. They are fitted on, with developers.json and notes.json of tests/data.
+FOLDER holds the five public sets. They are fitted on, with the sets of tests/data that OWN names.
 Each fitted set is also scored with weights that never saw it.
 """
 
@@ -31,16 +31,23 @@ from tests.benchmarks.corpus import log_lines, turns
 
 OWN_SETS = Path(__file__).parents[1] / "tests" / "data"
 PUBLIC = ("locomo-turns", "locomo-facts", "realmem", "memdaily", "cmrc-facts")
+OWN = ("developers", "turns", "notes", "notes_plain", "notes_oblique")
 # How much each set counts. The developers' pools are also fitted among other turns, cut down to a few, and
 # with their pasted errors buried in long logs. The pools of notes are also fitted among a few hundred turns.
+# "developers" and "notes" count for less than their likes, as the word lists were written against them.
 SHARES = dict.fromkeys(PUBLIC, 1.0) | {
-    "developers": 2.5,
-    "developers, crowded": 1.5,
+    "developers": 1.2,
+    "developers, crowded": 0.7,
     "developers, tiny": 0.7,
     "developers, in logs": 0.4,
-    "notes": 1.5,
+    "turns": 2.0,
+    "turns, crowded": 0.8,
+    "notes": 0.6,
     "notes, crowded": 0.3,
+    "notes_plain": 1.0,
+    "notes_oblique": 0.6,
 }
+IN_A_CROWD = {"developers, crowded": "developers", "turns, crowded": "turns"}
 OTHER_TURNS, FEWER_TURNS = 10_000, 300
 TINY_POOL = 3
 GATED = 2
@@ -48,7 +55,7 @@ GATED = 2
 UNLABELLED_WEIGHT = 0.01
 # A developer loses more by a convention that is missed than by a memory that was not needed.
 # In a crowd it takes more weight for the gate to speak as often.
-ANSWER_WEIGHTS = dict.fromkeys(SHARES, 2.2) | dict.fromkeys(PUBLIC, 1.0) | {"developers, crowded": 3.5}
+ANSWER_WEIGHTS = dict.fromkeys(SHARES, 2.2) | dict.fromkeys(PUBLIC, 1.0) | dict.fromkeys(IN_A_CROWD, 3.5)
 # Other people wrote the public sets, so they say more than ours about when to stay silent.
 PUBLIC_GATE_SHARE = 3.0
 PUBLIC_FALSE_INJECTION = 0.025  # under the 3% aimed at, because unseen pools get a little more
@@ -128,14 +135,14 @@ def crowd() -> list[Memory]:
 
 def load(folder: Path) -> dict[str, list[Case]]:
     pools = {name: read_set(folder / f"{name}.json").pools for name in PUBLIC}
-    pools |= {name: read_set(OWN_SETS / f"{name}.json").pools for name in ("developers", "notes")}
+    pools |= {name: read_set(OWN_SETS / f"{name}.json").pools for name in OWN}
     pools["developers, tiny"] = [tiny for pool in pools["developers"] for tiny in tiny_pools(pool)]
-    pools["developers, in logs"] = [
-        in_logs(pool, [pools["developers"][number - 1]]) for number, pool in enumerate(pools["developers"])
-    ]
+    at_work = pools["developers"] + pools["turns"]
+    pools["developers, in logs"] = [in_logs(pool, [at_work[at - 1]]) for at, pool in enumerate(at_work)]
     sets = {name: [case for pool in found for case in cases_of(pool)] for name, found in pools.items()}
     others = crowd()
-    sets["developers, crowded"] = [case for pool in pools["developers"] for case in cases_of(pool, others)]
+    for crowded, name in IN_A_CROWD.items():
+        sets[crowded] = [case for pool in pools[name] for case in cases_of(pool, others)]
     sets["notes, crowded"] = [
         case for pool in pools["notes"] for case in cases_of(pool, others[:FEWER_TURNS])
     ]
@@ -242,7 +249,7 @@ def main() -> None:
     fitted = {name: sets[name] for name in SHARES}
 
     left_out: dict[str, Scores] = {}
-    for family in ("locomo", "realmem", "memdaily", "cmrc", "developers", "notes"):
+    for family in ("locomo", "realmem", "memdaily", "cmrc", ("developers", "turns"), "notes"):
         fit({name: cases for name, cases in fitted.items() if not name.startswith(family)})
         left_out |= {name: score(map(answer, fitted[name])) for name in fitted if name.startswith(family)}
     print("With each set left out of fitting:", table(with_mean(left_out)), sep="\n\n", end="\n\n")

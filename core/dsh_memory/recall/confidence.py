@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from dsh_memory.index.index import idf_ceiling, unlabelled
+from dsh_memory.index.index import idf_ceiling
 from dsh_memory.model.memory import Memory
 from dsh_memory.recall import cues, statements
-from dsh_memory.recall.features import Features, fitted_weights, weighed
-from dsh_memory.recall.forms import is_term
+from dsh_memory.recall.features import Features, fitted_weights, of_category, weighed
+from dsh_memory.recall.forms import PART, STRENGTHS, is_term
 from dsh_memory.recall.matching import Floats
 from dsh_memory.recall.question import Question
 from dsh_memory.recall.ranking import Ranking, is_foreign, is_own, votes
@@ -21,6 +21,9 @@ _FOREIGN, _FOREIGN_WHEN_ASKED = -4.5, -0.8
 _OWN_IN_A_CROWD = 1.5
 # A short prompt of routine words is never well covered: this much weight counts as missing from any.
 _UNSAID_WEIGHT = 0.6
+_TELLING_WEIGHT = 0.25
+_BRIEF_BYTES = 260
+_LONGEST_TYPED = 160
 # A word in this many memories is as familiar as any, so that a large pool grows no bolder.
 _AMPLE_HOLDERS = 150
 # Among so few memories, no word can be familiar yet and a chance match is rare.
@@ -65,42 +68,54 @@ def for_gate(ranking: Ranking, columns: list[int]) -> Features:
     total = float(weights.sum())
     matched = weights @ held
     missing = 1 - matched / total
-    unique_idf = idf_ceiling(matches.pool_size) - math.log(1.5)
+    is_held, is_telling = held > STRENGTHS[PART], weights > _TELLING_WEIGHT
     holders = np.exp(idf_ceiling(matches.pool_size) - matches.idfs) - 0.5
-    familiarity = weights * np.log1p(np.minimum(holders, _AMPLE_HOLDERS))
     technical = weights * [is_term(word.key) for word in matches.query.words] / total
     fewness = _FEW_MEMORIES / (matches.pool_size + _FEW_MEMORIES)
-    is_note = np.take(ranking.features["note"], columns)
-    refers_back = bool(cues.REFERS_BACK.search(prompt))
+    is_general = not cues.REFERS_BACK.search(prompt)
+    asks_more = cues.is_question(prompt) and np.count_nonzero(is_telling) > 1
+
+    def as_ranked(name: str) -> Floats | float:
+        values = ranking.features[name]
+        return values if isinstance(values, float) else values.take(columns)
+
     return {
         "bias": 1.0,
-        "pool_size": unique_idf,
+        "pool_size": idf_ceiling(matches.pool_size) - math.log(1.5),
         "few_memories": fewness,
         "many_memories": matches.pool_size / (matches.pool_size + _MANY_MEMORIES),
         "relevance": ranking.relevance.take(columns),
         "lead": math.log(_lead(ranking)),
         "covered": np.log(matched / (total + _UNSAID_WEIGHT) + 0.05),
+        "words_held": np.log1p(is_held.sum(axis=0)),
+        # A question that shares one word with a memory has its subject there, and seldom its answer.
+        "subject_alone": is_held[is_telling].sum(axis=0) <= 1 if asks_more else 0.0,
+        "literal": weights @ (held == 1) / total,
         "known": (float(weights @ (matches.known >= 0.8)) / total) ** 2,
         "covered_by_any": float(weights @ matches.held.max(axis=1)) / total,
         # Whether the prompt is about what this pool keeps coming back to.
-        "familiar": float(familiarity.sum()) / (total + _UNSAID_WEIGHT),
-        "most_familiar": float(familiarity.max()),
-        "adjacent_nearby": np.log1p(matches.pairs_nearby.take(columns)),
+        "familiar": float(weights @ np.log1p(np.minimum(holders, _AMPLE_HOLDERS))) / (total + _UNSAID_WEIGHT),
         # Developers' words match by chance, once there are memories enough.
         "technical_held": technical @ held * (1 - fewness),
-        "length": np.log(matches.lengths.take(columns) + 0.1).clip(-1, 1),
-        "chore": np.take(ranking.features["chore"], columns),
-        "refers_back": refers_back,
+        "length": np.minimum(1, np.maximum(-1, as_ranked("length"))),
+        "brief_episode": np.array([_briefness(memory) for memory in memories]),
+        "rule": of_category(memories, "preference", "decision"),
+        "task_meets_chore": as_ranked("chore") if cues.SETS_A_TASK.search(prompt) else 0.0,
         "about_the_asker": bool(cues.ABOUT_THE_ASKER.search(prompt)),
-        "other_script": np.array(
-            [unlabelled(memory.text).isascii() != prompt.isascii() for memory in memories]
-        ),
+        "textbook": bool(is_general and cues.TEXTBOOK.search(prompt)),
         # These count against a memory only as far as it leaves the prompt uncovered.
-        "textbook": missing * bool(not refers_back and cues.TEXTBOOK.search(prompt)),
-        "how_to": missing * bool(not refers_back and cues.HOW_TO.search(prompt)),
-        "about_what_is_shown": missing * bool(cues.ABOUT_WHAT_IS_SHOWN.search(prompt)),
-        "fault_meets_episode": (1 - is_note) * bool(cues.REPORTS_A_FAULT.search(prompt)),
+        "how_to": missing if is_general and cues.HOW_TO.search(prompt) else 0.0,
+        "about_what_is_shown": missing if cues.ABOUT_WHAT_IS_SHOWN.search(prompt) else 0.0,
+        "paste": missing if "\n" in prompt or len(prompt) > _LONGEST_TYPED else 0.0,
+        **{name: as_ranked(name) for name in ("tags", "adjacent_nearby", "fault_meets_episode")},
     }
+
+
+def _briefness(memory: Memory) -> float:
+    """From 0 to 1. A turn that took few words seldom holds anything to remember."""
+    if memory.kind != "episode":
+        return 0.0
+    return max(0.0, 1 - len(memory.text.encode(errors="replace")) / _BRIEF_BYTES)
 
 
 def _lead(ranking: Ranking) -> float:

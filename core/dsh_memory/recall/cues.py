@@ -21,10 +21,12 @@ REFERS_BACK = re.compile(
 ABOUT_THE_ASKER = re.compile(r"(?<![帮给])我(?!们)|\b(?:i|my|mine|for me)\b")
 TEXTBOOK = re.compile(
     r"区别|不同|原理|底层|是什么意思|什么是|解释|介绍|讲讲|讲一下|科普|举个例|"
-    r"有哪几种|世界上|的历史|发明|例子|优缺点|复杂度|翻译成|一般|怎么写|如何学|编写一个|"
+    r"有哪几种|世界[上最]|的历史|发明|例子|优缺点|复杂度|翻译成|一般|怎么写|如何学|编写一个|"
+    r"什么叫|全称|缩写|由来|来历|起源|作者|创始人|哪年|哪[家国]公司|怎么[说读]|怎么(?:发音|形成)|"
     r"(?:写|实现)一?[首篇段]|(?:用 ?[a-z+#]+ ?|^(?:帮我|请)?)(?:写|实现)一?个|"
     r"\b(?:differ(?:ence)?|explain|in general|pros and cons|complexity|example|versus|vs|best way|"
-    r"history of|invented|in the world|what(?: is|'s) (?:an?|new in)|"
+    r"history of|invented|in the world|what(?: is|'s) (?:an?|new in)|stands? for|originate|pronounce|"
+    r"who (?:created|founded|discovered)|(?:capital|population|origin) of|what does \S+ (?:mean|do)|"
     r"what are (?!our|my|the)|(?:write|implement) (?:me )?an? (?!test)|"
     r"how (?:does|do) .* work)\b"
 )
@@ -48,9 +50,9 @@ REPORTS_A_FAULT = re.compile(
     r"\b(?:fail\w*|crash\w*|broken|stuck|slow|can't|cannot|won't|doesn't|isn't|aren't|keeps?|again|wrong)\b"
 )
 ASKS = re.compile(r"什么|哪|多少|几|谁|啥|呢|\b(?:what|when|where|which|who|why)\b")
-ASKS_WHEN = re.compile(
-    r"什么时候|何时|哪天|哪一?年|几点|几号|周几|星期几|多久|时间|\b(?:when|what time|how long)\b"
-)
+ASKS_WHO = re.compile(r"谁|哪位|\bwho(?:se|m)?\b")
+ASKS_HOW_LONG = re.compile(r"多久|多长时间|几个?(?:秒|分钟|小时|天|周|月|年)|\bhow (?:long|often)\b")
+ASKS_WHEN = re.compile(r"什么时候|啥时候|何时|哪天|哪一?年|几点|几号|周几|星期几|时间|\b(?:when|what time)\b")
 ASKS_NUMBER = re.compile(r"多少|几|多大|多高|多长|端口|版本|\b(?:how (?:many|much|old|big)|port|version)\b")
 LEANS_ON_CONTEXT = re.compile(
     r"[呢它那这]|^\W*(?:and|what about|how about)\b|\b(?:it|its|that|there|"
@@ -62,7 +64,7 @@ _CATEGORY_CUES: dict[Category, re.Pattern[str]] = {
     "decision": re.compile(r"为什么|决定|决策|\b(?:why|decid|decision|cho[os])"),
     "environment": re.compile(r"环境|版本|端口|系统|路径|\b(?:environment|version|port|path|machine)"),
     "plan": re.compile(r"计划|待办|打算|安排|\b(?:plan|todo|next|schedul)"),
-    "person": re.compile(r"谁|同事|负责人|\b(?:who|colleague|owner)\b"),
+    "person": re.compile(r"同事|负责人|\b(?:colleague|owner)\b"),
     "project": re.compile(r"项目|仓库|\b(?:project|repo)"),
 }
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905

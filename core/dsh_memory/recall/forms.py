@@ -22,14 +22,15 @@ STRENGTHS = {
     thesaurus.RELATED: 0.5,
     thesaurus.LOOSER: 0.4,
     PART: 0.4,
-    thesaurus.AKIN: 0.25,
+    thesaurus.AKIN: 0.3,
 }
 _PAIR_OF_WORD = 0.5
 _CHARACTER_OF_WORD = 0.25
+_LINKED_CHARACTER = 0.55
 _WITHOUT_PARTICLE = 0.9
 
 _ROUTINE_WEIGHT = 0.35
-_LONE_CHARACTER_WEIGHT = 0.7
+_LONE_CHARACTER_WEIGHT = 0.5
 # General rarity misjudges developers' words both ways: "build" is common and "config" is rare.
 _LEAST_TERM_WEIGHT, _MOST_TERM_WEIGHT = 0.4, 0.65
 # There is no word list for these scripts. Hiragana mostly spells grammar.
@@ -110,11 +111,17 @@ def form_of(key: str, how: str, strength: float = 0) -> Form:
     return Form(key, how, strength or STRENGTHS[how], tuple(stems), tuple(hashed))
 
 
+def _linked_form(key: str, how: str) -> Form:
+    """A lone character is found inside any word that has it, so it vouches for less."""
+    is_character = len(key) == 1 and not key.isascii()
+    return form_of(key, how, STRENGTHS[how] * (_LINKED_CHARACTER if is_character else 1))
+
+
 @lru_cache(maxsize=2048)
 def links_of(key: str) -> Links:
     links = thesaurus.built_in(key)
     return Links(
-        tuple([form_of(other, how) for how, other in links if how != thesaurus.TOPIC]),
+        tuple([_linked_form(other, how) for how, other in links if how != thesaurus.TOPIC]),
         tuple([other for how, other in links if how == thesaurus.TOPIC]),
     )
 

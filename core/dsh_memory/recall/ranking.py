@@ -11,10 +11,8 @@ from dsh_memory.model.memory import Memory
 from dsh_memory.model.settings import Settings
 from dsh_memory.recall import cues, hashed_vector
 from dsh_memory.recall.features import Features, fitted_weights, for_ranking, weighed
-from dsh_memory.recall.forms import PART
 from dsh_memory.recall.matching import Floats, Matches
 from dsh_memory.recall.question import Question
-from dsh_memory.text.tokens import stem
 
 # In hybrid mode, added to the re-ranker's log odds. No labelled set has these, so they are not fitted.
 _OWN_PROJECT = 1.0
@@ -24,7 +22,6 @@ _PINNED = 0.3
 _VOTES = 1.2
 _IMPORTANCE = 0.5
 _FRESHNESS = 0.1
-_TAGS = 2.0
 _CATEGORY = 0.4
 _SEMANTIC = 2.0
 _FUSION_K = 60
@@ -61,7 +58,7 @@ def rank(matches: Matches, question: Question, settings: Settings) -> Ranking:
     relevance = weighed(features, fitted_weights()["ranking"], len(bm25))
     if settings.recall_mode == "classic":
         vectors = _hashed_cosines(matches, concepts=False)
-        scores = _classic(matches, vectors, question)
+        scores = _classic(matches, vectors, features["tags"], question)
     else:
         scores = relevance + _standings(matches, question)
         if settings.semantic:
@@ -102,24 +99,6 @@ def _freshness(day: str, today: int) -> float:
     )
 
 
-def _tag_shares(matches: Matches) -> list[float]:
-    """How much of the query each memory's tags hold."""
-    if not any(memory.tags for memory in matches.memories):
-        return [0.0] * len(matches.memories)
-    shares = (matches.weights / matches.weights.sum()).tolist()
-    worth: dict[str, float] = {}
-    for place, form in matches.forms:
-        if form.how != PART:
-            worth[form.key] = max(worth.get(form.key, 0), shares[place] * form.strength)
-    tagged = [worth.keys() & map(_tag_key, memory.tags) for memory in matches.memories]
-    return [min(1, sum(map(worth.__getitem__, keys))) if keys else 0 for keys in tagged]
-
-
-@lru_cache(maxsize=8192)
-def _tag_key(tag: str) -> str:
-    return stem(tag.lower()) if tag.isascii() else tag
-
-
 def _standings(matches: Matches, question: Question) -> list[float]:
     prompt, today = matches.query.text, question.now.toordinal()
     asked = cues.categories_asked(prompt)
@@ -133,12 +112,11 @@ def _standings(matches: Matches, question: Question) -> list[float]:
         + _FRESHNESS * _freshness(memory.updated_at[:10], today)
         + _PINNED * memory.pinned
         + _CATEGORY * (memory.category in asked)
-        + _TAGS * tagged
-        for memory, tagged in zip(matches.memories, _tag_shares(matches), strict=True)
+        for memory in matches.memories
     ]
 
 
-def _classic(matches: Matches, vectors: Floats, question: Question) -> Floats:
+def _classic(matches: Matches, vectors: Floats, tags: Floats | float, question: Question) -> Floats:
     strengths = np.where(matches.held == 1, 1, np.minimum(matches.held, _CLASSIC_SYNONYM))
     bm25 = matches.idfs @ (matches.saturated / np.maximum(matches.held, 0.01) * strengths)
     asked, today = cues.categories_asked(matches.query.text), question.now.toordinal()
@@ -148,7 +126,7 @@ def _classic(matches: Matches, vectors: Floats, question: Question) -> Floats:
         * (0.85 + 0.15 * _freshness(memory.updated_at[:10], today))
         * (1 + _CLASSIC_VOTES * votes(memory))
         * _CLASSIC_OWN_PROJECT ** is_own(memory, question)
-        for memory, tagged in zip(matches.memories, _tag_shares(matches), strict=True)
+        for memory, tagged in zip(matches.memories, np.broadcast_to(tags, len(vectors)), strict=True)
     ]
     scores: Floats = (bm25 + _CLASSIC_VECTOR * vectors) * factors
     return scores

@@ -15,6 +15,10 @@ _WHEN = re.compile(
     r"\b(?:yesterday|today|tomorrow|tonight|ago|recently|since|(?:last|next|this|every) \w+|[a-z]+days?|"
     r"weekend|(?:19|20)\d\d|\d+ ?[ap]m|years|months|weeks)\b"
 )
+_DURATION = re.compile(
+    r"[\d一二两三四五六七八九十半每](?: ?个?(?:毫秒|秒|分钟|小时|天|周|星期|月|年)|[ -]?(?:m?s|sec|min|h)\b)"
+    r"|(?:second|minute|hour|day|week|month|year)(?:s|ly)?\b"
+)
 _NUMBER = re.compile(
     r"[\d两三四五六七八九十百千万]|\b(?:two|three|four|five|six|seven|eight|nine|ten|twice)\b"
 )
@@ -43,6 +47,11 @@ _RULE_IN_ENGLISH = re.compile(
 @lru_cache(maxsize=_REMEMBERED)
 def tells_when(text: str) -> bool:
     return bool(_WHEN.search(text.lower()))
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def tells_how_long(text: str) -> bool:
+    return bool(_DURATION.search(text.lower()))
 
 
 def tells_number(text: str) -> bool:
