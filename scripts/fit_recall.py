@@ -23,7 +23,7 @@ from dsh_memory.model.memory import Memory
 from dsh_memory.model.settings import Settings
 from dsh_memory.recall import gate, ranking, recall
 from dsh_memory.recall.confidence import confidences, for_gate
-from dsh_memory.recall.features import WEIGHTS_FILE, as_matrix, fitted_weights
+from dsh_memory.recall.features import WEIGHTS_FILE, Features, fitted_weights
 from dsh_memory.recall.matching import Floats, Matches
 from dsh_memory.recall.question import Question
 from dsh_memory.text.intent import is_acknowledgement
@@ -149,6 +149,11 @@ def load(folder: Path) -> dict[str, list[Case]]:
     return sets
 
 
+def as_matrix(features: Features, size: int) -> Floats:
+    """[memory, feature]"""
+    return np.column_stack([np.broadcast_to(values, size) for values in features.values()]).astype(np.float64)
+
+
 def fit_ranking(sets: dict[str, list[Case]]) -> dict[str, float]:
     """Raises the softmax share of the relevant memories, by Newton's method."""
     rows, labels, shares, names = [], [], [], []
@@ -158,7 +163,7 @@ def fit_ranking(sets: dict[str, list[Case]]) -> dict[str, float]:
         ]
         for ranked, relevant in found:
             names = list(ranked.features)
-            rows.append(as_matrix(ranked.features, len(relevant)).T)
+            rows.append(as_matrix(ranked.features, len(relevant)))
             labels.append(relevant)
             shares.append(SHARES[name] / len(found))
     sizes = np.array([len(relevant) for relevant in labels])
@@ -183,7 +188,7 @@ def fit_gate(sets: dict[str, list[Case]]) -> dict[str, float]:
                 best = gate.ordered(ranked, GATED)
                 relevant, features = case.labels()[best], for_gate(ranked, best)
                 names = list(features)
-                rows.append(as_matrix(features, len(best)).T)
+                rows.append(as_matrix(features, len(best)))
                 labels.append(relevant)
                 doubt = np.where(
                     relevant, ANSWER_WEIGHTS[name], UNLABELLED_WEIGHT if case.query.relevant else 1

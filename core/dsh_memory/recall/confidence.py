@@ -1,6 +1,7 @@
 """How likely it is that a prompt needs a memory. scripts/fit_recall.py weighs these features by name."""
 
 import math
+from itertools import repeat
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from dsh_memory.model.memory import Memory
 from dsh_memory.recall import cues, statements
 from dsh_memory.recall.features import Features, fitted_weights, of_category, weighed
 from dsh_memory.recall.forms import PART, STRENGTHS, is_term
-from dsh_memory.recall.matching import Floats
+from dsh_memory.recall.matching import Floats, Matches
 from dsh_memory.recall.question import Question
 from dsh_memory.recall.ranking import Ranking, is_foreign, is_own, votes
 
@@ -38,7 +39,7 @@ _COSINE_SLOPE = 25
 def confidences(ranking: Ranking, columns: list[int], question: Question) -> Floats:
     """From 0 to 1, for each of these memories of the ranking."""
     memories = [ranking.matches.memories[column] for column in columns]
-    log_odds = weighed(for_gate(ranking, columns), fitted_weights()["gate"], len(columns))
+    log_odds = weighed(for_gate(ranking, columns), fitted_weights()["gate"])
     if question.embedded:
         log_odds = np.logaddexp(log_odds, _embedded_log_odds(memories, question))
     log_odds += _circumstances(ranking, memories, question)
@@ -51,7 +52,7 @@ def _circumstances(ranking: Ranking, memories: list[Memory], question: Question)
     is_inquiry = cues.is_question(prompt) or cues.REPORTS_A_FAULT.search(prompt) is not None
     foreign = _FOREIGN_WHEN_ASKED if is_inquiry and not is_own(memories[0], question) else _FOREIGN
     ranked = ranking.matches.memories
-    crowding = sum([is_foreign(memory, question) for memory in ranked]) / len(ranked)
+    crowding = sum(map(is_foreign, ranked, repeat(question))) / len(ranked)
     return [
         _VOTES * votes(memory)
         + _UNANSWERED * (memory.kind == "dialogue" and statements.only_asks(memory.text))
@@ -65,15 +66,15 @@ def for_gate(ranking: Ranking, columns: list[int]) -> Features:
     matches = ranking.matches
     memories = [matches.memories[column] for column in columns]
     weights, held, prompt = matches.weights, matches.held.take(columns, axis=1), matches.query.text
-    total = float(weights.sum())
+    total, words = matches.total_weight, matches.query.words
     matched = weights @ held
     missing = 1 - matched / total
-    is_held, is_telling = held > STRENGTHS[PART], weights > _TELLING_WEIGHT
-    holders = np.exp(idf_ceiling(matches.pool_size) - matches.idfs) - 0.5
-    technical = weights * [is_term(word.key) for word in matches.query.words] / total
+    is_held = held > STRENGTHS[PART]
+    telling = [float(word.weight > _TELLING_WEIGHT) for word in words]
+    technical = [word.weight / total * is_term(word.key) for word in words]
     fewness = _FEW_MEMORIES / (matches.pool_size + _FEW_MEMORIES)
     is_general = not cues.REFERS_BACK.search(prompt)
-    asks_more = cues.is_question(prompt) and np.count_nonzero(is_telling) > 1
+    asks_more = cues.is_question(prompt) and sum(telling) > 1
 
     def as_ranked(name: str) -> Floats | float:
         values = ranking.features[name]
@@ -89,15 +90,15 @@ def for_gate(ranking: Ranking, columns: list[int]) -> Features:
         "covered": np.log(matched / (total + _UNSAID_WEIGHT) + 0.05),
         "words_held": np.log1p(is_held.sum(axis=0)),
         # A question that shares one word with a memory has its subject there, and seldom its answer.
-        "subject_alone": is_held[is_telling].sum(axis=0) <= 1 if asks_more else 0.0,
+        "subject_alone": np.dot(telling, is_held) <= 1 if asks_more else 0.0,
         "literal": weights @ (held == 1) / total,
-        "known": (float(weights @ (matches.known >= 0.8)) / total) ** 2,
+        "known": (sum([word.weight for word, best in zip(words, matches.known, strict=True) if best >= 0.8]) / total) ** 2,
         "covered_by_any": float(weights @ matches.held.max(axis=1)) / total,
         # Whether the prompt is about what this pool keeps coming back to.
-        "familiar": float(weights @ np.log1p(np.minimum(holders, _AMPLE_HOLDERS))) / (total + _UNSAID_WEIGHT),
+        "familiar": _familiarity(matches) / (total + _UNSAID_WEIGHT),
         # Developers' words match by chance, once there are memories enough.
-        "technical_held": technical @ held * (1 - fewness),
-        "length": np.minimum(1, np.maximum(-1, as_ranked("length"))),
+        "technical_held": np.dot(technical, held) * (1 - fewness),
+        "length": np.maximum(-1.0, as_ranked("length")),
         "brief_episode": np.array([_briefness(memory) for memory in memories]),
         "rule": of_category(memories, "preference", "decision"),
         "task_meets_chore": as_ranked("chore") if cues.SETS_A_TASK.search(prompt) else 0.0,
@@ -109,6 +110,14 @@ def for_gate(ranking: Ranking, columns: list[int]) -> Features:
         "paste": missing if "\n" in prompt or len(prompt) > _LONGEST_TYPED else 0.0,
         **{name: as_ranked(name) for name in ("tags", "adjacent_nearby", "fault_meets_episode")},
     }
+
+
+def _familiarity(matches: Matches) -> float:
+    ceiling = idf_ceiling(matches.pool_size)
+    return sum(
+        word.weight * math.log1p(min(math.exp(ceiling - idf) - 0.5, _AMPLE_HOLDERS))
+        for word, idf in zip(matches.query.words, matches.idfs.tolist(), strict=True)
+    )
 
 
 def _briefness(memory: Memory) -> float:

@@ -1,6 +1,9 @@
 """What each candidate says for itself."""
 
 import re
+from collections.abc import Iterator
+
+import numpy as np
 
 from dsh_memory.model.memory import Memory
 from dsh_memory.model.settings import Settings
@@ -23,13 +26,16 @@ _HOW_MATCHED = {
     ),
     PART: "parts of words",
 }
+_LABELS = tuple(dict.fromkeys(_HOW_MATCHED.values()))
 _WORD_END = re.compile("[a-z]*")
 
 
 class Explainer:
     def __init__(self, ranking: Ranking, question: Question, settings: Settings) -> None:
-        self._ranking, self._matches, self._question = ranking, ranking.matches, question
-        self._column_of = {memory.id: column for column, memory in enumerate(ranking.matches.memories)}
+        self._matches, self._question = ranking.matches, question
+        figures = np.array([ranking.scores, ranking.bm25, ranking.vectors, ranking.coverages])
+        self._figures = figures.round(3).T.tolist()
+        self._column_of = ranking.matches.column_of
         self._near = {memory_id for memory_id, cosine in question.embedded if cosine >= _NEAR_COSINE}
         if settings.recall_mode == "classic":
             by_vector_alone = (ranking.vectors >= hashed_vector.LEAST_COSINE) & (ranking.bm25 == 0)
@@ -51,17 +57,16 @@ class Explainer:
             memory.id in self._near
             or any(len(form.key) > 1 and form.how != thesaurus.AKIN for form in self._forms(memory).values())
             or matches.pairs[column]
-            or matches.weights @ matches.held[:, column] > matches.weights.sum() * 0.55
+            or matches.weights @ matches.held[:, column] > matches.total_weight * 0.55
         )
 
     def candidate(self, memory: Memory, passage: str, verdict: str = "", confidence: float = 0) -> Candidate:
-        ranking, injected = self._ranking, verdict == INJECTED
+        injected = verdict == INJECTED
         if (column := self._column_of.get(memory.id)) is None:
             return Candidate(
                 memory, 0, 0, 0, 0, ("it may change a memory that matched",), injected, verdict, passage
             )
-        figures = ranking.scores, ranking.bm25, ranking.vectors, ranking.coverages
-        score, bm25, vector, coverage = [round(values.item(column), 3) for values in figures]
+        score, bm25, vector, coverage = self._figures[column]
         reasons = (*self._words(memory), *self._circumstances(memory)) or ("it follows a turn that matched",)
         return Candidate(
             memory, score, bm25, vector, coverage, reasons, injected, verdict, passage, round(confidence, 3)
@@ -71,22 +76,24 @@ class Explainer:
         return self._matches.best_forms(self._column_of[memory.id]) if memory.id in self._column_of else {}
 
     def _words(self, memory: Memory) -> list[str]:
-        named: dict[str, list[str]] = {label: [] for label in _HOW_MATCHED.values()}
+        named: dict[str, list[str]] = {}
         for place, form in self._forms(memory).items():
             written = self._matches.query.words[place].written
             name = written if form.how == EXACT else f"{written} → {_spelled_out(form.key, memory.text)}"
-            named[_HOW_MATCHED[form.how]].append(name)
-        return [f"{label}: {', '.join(names[:_MOST_WORDS_NAMED])}" for label, names in named.items() if names]
+            named.setdefault(_HOW_MATCHED[form.how], []).append(name)
+        return [
+            f"{label}: {', '.join(named[label][:_MOST_WORDS_NAMED])}" for label in _LABELS if label in named
+        ]
 
-    def _circumstances(self, memory: Memory) -> list[str]:
-        holds = {
-            "near in meaning": memory.id in self._near,
-            "this project": is_own(memory, self._question),
-            "pinned": memory.pinned,
-            "voted useful": memory.feedback_useful > memory.feedback_useless,
-            "voted useless": memory.feedback_useful < memory.feedback_useless,
-        }
-        return [reason for reason, so in holds.items() if so]
+    def _circumstances(self, memory: Memory) -> Iterator[str]:
+        if memory.id in self._near:
+            yield "near in meaning"
+        if is_own(memory, self._question):
+            yield "this project"
+        if memory.pinned:
+            yield "pinned"
+        if memory.feedback_useful != memory.feedback_useless:
+            yield "voted useful" if memory.feedback_useful > memory.feedback_useless else "voted useless"
 
 
 def _spelled_out(key: str, text: str) -> str:

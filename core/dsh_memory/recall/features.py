@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
-from itertools import chain, repeat
 from typing import TypeVar
 
 import numpy as np
@@ -24,6 +23,7 @@ _CONTENTION = 5
 # Far below the usual 60, which is meant for lists of a thousand.
 _FUSION_K = 3
 _TINY = 1e-9
+_SHORTEST, _LONGEST = 0.035, 2.618
 _RULES: tuple[Category, ...] = "preference", "decision", "project"
 
 
@@ -33,25 +33,24 @@ def fitted_weights() -> dict[str, dict[str, float]]:
     return weights
 
 
-def as_matrix(features: Features, size: int) -> Floats:
-    """[feature, memory]"""
-    matrix = np.empty((len(features), size))
-    for row, values in enumerate(features.values()):
-        matrix[row] = values
-    return matrix
-
-
-def weighed(features: Features, weights: Mapping[str, float], size: int) -> Floats:
-    total: Floats = np.array([weights[name] for name in features]) @ as_matrix(features, size)
+def weighed(features: Features, weights: Mapping[str, float]) -> Floats:
+    """A feature has a value for each memory, or one for all."""
+    for_all, factors, rows = 0.0, [], []
+    for name, values in features.items():
+        if isinstance(values, np.ndarray):
+            factors.append(weights[name])
+            rows.append(values)
+        else:
+            for_all += weights[name] * values
+    total: Floats = np.dot(factors, rows) + for_all
     return total
 
 
 def for_ranking(matches: Matches, bm25: Floats, cosines: Floats) -> Features:
     weights, held, prompt = matches.weights, matches.held, matches.query.text
     texts = [memory.text for memory in matches.memories]
-    telling = weights * matches.idfs
-    shares = telling / telling.sum()
-    matched, covered = _of_best(bm25), weights @ held / weights.sum()
+    shares = matches.telling
+    matched, covered = _of_best(bm25), weights @ held / matches.total_weight
     contenders = np.exp(_CONTENTION * matched)
     is_note = np.array([memory.kind == "note" for memory in matches.memories], np.float64)
     sets_a_task = cues.SETS_A_TASK.search(prompt)
@@ -62,14 +61,14 @@ def for_ranking(matches: Matches, bm25: Floats, cosines: Floats) -> Features:
         # Words that the other good matches lack.
         "distinctive": _of_best((matches.idfs * (1 - held @ contenders / contenders.sum())) @ held),
         # A memory that holds several forms of a word, as "Vim" and "editor", is more surely about it.
-        "forms": np.log1p(_form_shares(matches, shares) @ matches.forms_held),
+        "forms": np.log1p(_form_shares(matches) @ matches.forms_held),
         "tags": _tag_shares(matches),
         "adjacent": matches.pairs,
         "adjacent_nearby": np.log1p(matches.pairs_nearby),
         "turn_before": shares @ np.maximum(matches.held_before - held, 0),
         "said_before": shares @ np.minimum(matches.held_before, held),
         "answers": shares @ matches.held_before * _flags(statements.leaves_a_question, matches.texts_before),
-        "conversation": _conversation_scores(matches.memories, _of_best(telling @ matches.saturated)),
+        "conversation": _conversation_scores(matches.memories, _of_best(shares @ matches.saturated)),
         "date": _on_date(matches.memories, cues.date_named(prompt)),
         "answer_type": _answer_types(texts, prompt),
         "how_long": _flags(statements.tells_how_long, texts) if cues.ASKS_HOW_LONG.search(prompt) else 0.0,
@@ -80,30 +79,34 @@ def for_ranking(matches: Matches, bm25: Floats, cosines: Floats) -> Features:
         "task_meets_note": is_note if sets_a_task else 0.0,
         "task_meets_rule": of_category(matches.memories, *_RULES) if sets_a_task else 0.0,
         "fault_meets_episode": 1 - is_note if cues.REPORTS_A_FAULT.search(prompt) else 0.0,
-        "length": np.log(matches.lengths + 0.1).clip(-2, 1),
+        "length": np.log(np.minimum(np.maximum(matches.lengths, _SHORTEST), _LONGEST) + 0.1),
     }
 
 
-def _form_shares(matches: Matches, shares: Floats) -> Floats:
+def _form_shares(matches: Matches) -> Floats:
     """[form] its word's share, or nothing if it is only a part of the word."""
-    of_word = shares.tolist()
+    of_word = matches.telling.tolist()
     return np.array([of_word[place] * (form.how != PART) for place, form in matches.forms])
 
 
 def _tag_shares(matches: Matches) -> Floats:
     """How much of the query each memory's tags hold."""
-    shares = (matches.weights / matches.weights.sum()).tolist()
-    worths = sorted([(shares[place] * form.strength, form.key) for place, form in matches.forms if form.how != PART])
-    worth_of = {key: worth for worth, key in worths}
-    tags = [memory.tags for memory in matches.memories]
-    held = list(map(worth_of.get, map(_tag_key, chain.from_iterable(tags)), repeat(0.0)))
-    owners = np.arange(len(tags)).repeat(list(map(len, tags)))
-    return np.minimum(1.0, np.bincount(owners, held, len(tags)))
+    words = matches.query.words
+    worths: dict[str, float] = {}
+    for place, form in matches.forms:
+        if form.how != PART and (worth := words[place].weight * form.strength) > worths.get(form.key, 0):
+            worths[form.key] = worth
+    held = np.zeros(len(matches.memories))
+    for column, memory in enumerate(matches.memories):
+        for tag in memory.tags:
+            if (key := _stem_of_tag(tag) if tag.isascii() else tag) in worths:
+                held[column] += worths[key]
+    return np.minimum(1.0, held / matches.total_weight)
 
 
 @lru_cache(maxsize=8192)
-def _tag_key(tag: str) -> str:
-    return stem(tag.lower()) if tag.isascii() else tag
+def _stem_of_tag(tag: str) -> str:
+    return stem(tag.lower())
 
 
 def of_category(memories: list[Memory], *categories: Category) -> Floats:
@@ -111,7 +114,7 @@ def of_category(memories: list[Memory], *categories: Category) -> Floats:
 
 
 def _of_best(values: Floats) -> Floats:
-    return values / (float(values.max()) + _TINY)
+    return values / (values.item(values.argmax()) + _TINY)
 
 
 def _reciprocal_ranks(scorings: Floats) -> Floats:
@@ -133,7 +136,7 @@ def _answer_types(texts: list[str], prompt: str) -> Floats | float:
 
 def _conversation_scores(memories: list[Memory], scores: Floats) -> Floats:
     sessions = [memory.source.session_id or memory.id for memory in memories]
-    best = {sessions[at]: scores.item(at) for at in scores.argsort().tolist()}
+    best = {session: score for score, session in sorted(zip(scores.tolist(), sessions, strict=True))}
     return np.array([best[session] for session in sessions])
 
 

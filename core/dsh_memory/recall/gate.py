@@ -1,6 +1,7 @@
 """Which of the ranked memories are injected, and why each of the others is not."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 
@@ -42,15 +43,16 @@ class Decision:
 def ordered(ranking: Ranking, limit: int) -> list[int]:
     """Columns, best first, with an original ahead of its echoes and a change ahead of what it contradicts."""
     memories = ranking.matches.memories
-    column_of = {memory.id: column for column, memory in enumerate(memories)}
+    column_of = ranking.matches.column_of
     newer_than = {older: column for column, memory in enumerate(memories) for older in memory.conflicts_with}
     order: dict[int, None] = {}
     for column in (-ranking.scores).argsort(kind="stable")[:limit].tolist():
-        originals = [column_of[original] for original in memories[column].echo_of if original in column_of]
-        for each in (
-            *(original for original in originals if _answers_same(ranking, original, column)),
-            column,
-        ):
+        originals = [
+            column_of[original]
+            for original in memories[column].echo_of
+            if original in column_of and _answers_same(ranking, column_of[original], column)
+        ]
+        for each in (*originals, column):
             if memories[each].id in newer_than:
                 order[newer_than[memories[each].id]] = None
             order[each] = None
@@ -64,6 +66,7 @@ def _answers_same(ranking: Ranking, first: int, second: int) -> bool:
     return bool(both >= _SAME_QUESTION * (weights @ held[:, second]))
 
 
+@lru_cache(maxsize=_MMR_CHOICES + 2)
 def _shingles(text: str) -> set[int]:
     """Every four bytes in a row. They show a copy as well as terms do, at a tenth of the cost."""
     data = text[:RECALL_CHARS].lower().encode(errors="replace").ljust(4)
@@ -124,10 +127,11 @@ class Gate:
 
     def _originals(self, column: int) -> list[int]:
         """What this memory only repeats, as far as the prompt goes."""
-        echoed = self._memories[column].echo_of
+        if not (echoed := self._memories[column].echo_of):
+            return []
         return [
             other
-            for other in (self._order if echoed else ())
+            for other in self._order
             if self._memories[other].id in echoed and _answers_same(self._ranking, other, column)
         ]
 
@@ -180,12 +184,15 @@ class Gate:
 
     def _most_novel(self, passed: list[int], answers: list[int]) -> int:
         """Maximal marginal relevance."""
-        diversity, scores = self._settings.diversity, self._ranking.scores
-        worth = (scores[passed[:_MMR_CHOICES]] * (1 - diversity) / (float(np.ptp(scores)) or 1)).tolist()
+        if not answers:
+            return passed[0]
+        diversity, scores = self._settings.diversity, self._ranking.scores.tolist()
+        scale = (1 - diversity) / (max(scores) - min(scores) or 1)
+        worth = [scores[column] * scale for column in passed[:_MMR_CHOICES]]
         choices = {
             column: own for column, own in zip(passed, worth, strict=False) if own > worth[0] - diversity
         }
-        if not answers or len(choices) < 2:
+        if len(choices) < 2:
             return passed[0]
         best, best_worth = passed[0], -np.inf
         for column, own in choices.items():

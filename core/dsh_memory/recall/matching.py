@@ -1,7 +1,8 @@
 """The best rows for a query, and how well each holds each of the query's words."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import count, pairwise
+from operator import mul
 
 import msgspec
 import numpy as np
@@ -28,9 +29,12 @@ class Matches(msgspec.Struct):
     query: Query
     pool_size: int
     memories: list[Memory]
+    column_of: dict[str, int]  # by id
     weights: Floats  # [word] how much it tells in the language
+    total_weight: float
     idfs: Floats  # [word] how much it tells in this pool
-    known: Floats  # [word] the strength of its best form in the pool
+    telling: Floats  # [word] by both measures, as a share of the query
+    known: list[float]  # [word] the strength of its best form in the pool
     held: Floats  # the strength of the best form that the memory holds
     saturated: Floats  # `held`, with BM25's regard for counts and length
     held_before: Floats  # by the turn before
@@ -62,7 +66,8 @@ def match(
     reader = Reader(index, terms.weights)
     if not (memories := _with_companions(index, [*reader.best(question, depth), *also], question)):
         return None
-    rows = np.array([index.rows.by_id[memory.id] for memory in memories])
+    ids = [memory.id for memory in memories]
+    rows = np.array(list(map(index.rows.by_id.__getitem__, ids)))
     before, after = index.rows.before.take(rows), index.rows.after.take(rows)
     two_before, two_after = index.rows.before.take(before), index.rows.after.take(after)
     around = np.concatenate((rows, before, after, two_before, two_after))
@@ -70,7 +75,7 @@ def match(
 
     size, first_pair = len(rows), len(terms.forms)
     own_lengths = index.rows.lengths.take(rows)
-    lengths = own_lengths.astype(np.float64) * (len(index) / max(1, index.rows.total_length))
+    lengths = own_lengths * (len(index) / max(1, index.rows.total_length))
     holds, own_counts = counts > 0, counts[:first_pair, :size]
     forms_held = holds[:first_pair, : 2 * size] * np.array(terms.strengths)[:, None]
     saturated = own_counts / (own_counts + (K1 * (1 - B) + K1 * B * lengths))
@@ -78,20 +83,26 @@ def match(
     by_form = np.concatenate((forms_held, saturated), axis=1)
     by_word = _best_by_word(by_form, terms.word_ends).reshape(len(query.words), -1, size)
     pairs_held = holds[first_pair:].reshape(-1, len(around) // size, size)
+    each_pair = np.ones(len(pairs_held))
+    weights = [word.weight for word in query.words]
+    telling = list(map(mul, weights, terms.word_idfs))
     turns_before = map(index.rows.memories.__getitem__, before.tolist())
     return Matches(
         query=query,
         pool_size=len(index),
         memories=memories,
-        weights=np.array([word.weight for word in query.words]),
+        column_of=dict(zip(ids, count())),
+        weights=np.array(weights),
+        total_weight=sum(weights),
         idfs=np.array(terms.word_idfs),
-        known=np.array(terms.known),
+        telling=np.array(telling) / sum(telling),
+        known=terms.known,
         held=by_word[:, 0],
         held_before=by_word[:, 1],
         texts_before=[turn.text if turn else "" for turn in turns_before],
         saturated=by_word[:, 2],
-        pairs=pairs_held[:, 0].sum(axis=0) / (len(query.pairs) + 1),
-        pairs_nearby=pairs_held.any(axis=1).sum(axis=0, dtype=np.float64),
+        pairs=each_pair @ pairs_held[:, 0] / (len(query.pairs) + 1),
+        pairs_nearby=each_pair @ np.logical_or.reduce(pairs_held, axis=1),
         lengths=lengths,
         sizes=own_lengths / _TERMS_PER_WORD + 1,
         forms=terms.forms,

@@ -55,7 +55,7 @@ class Ranking(msgspec.Struct):
 def rank(matches: Matches, question: Question, settings: Settings) -> Ranking:
     bm25, vectors = matches.idfs @ matches.saturated, _term_cosines(matches)
     features = for_ranking(matches, bm25, vectors)
-    relevance = weighed(features, fitted_weights()["ranking"], len(bm25))
+    relevance = weighed(features, fitted_weights()["ranking"])
     if settings.recall_mode == "classic":
         vectors = _hashed_cosines(matches, concepts=False)
         scores = _classic(matches, vectors, features["tags"], question)
@@ -68,7 +68,7 @@ def rank(matches: Matches, question: Question, settings: Settings) -> Ranking:
         cosines = dict(question.embedded)
         embedded = np.array([cosines.get(memory.id, 0.0) for memory in matches.memories])
         scores, vectors = _fused(scores, embedded), np.where(embedded > 0, embedded, vectors)
-    coverages = matches.weights @ matches.held / min(matches.weights.sum(), _AMPLE_WEIGHT)
+    coverages = matches.weights @ matches.held / min(matches.total_weight, _AMPLE_WEIGHT)
     return Ranking(matches, features, relevance, scores, bm25, vectors, np.minimum(1, coverages))
 
 
@@ -134,7 +134,7 @@ def _classic(matches: Matches, vectors: Floats, tags: Floats | float, question: 
 
 def _term_cosines(matches: Matches) -> Floats:
     """Between the query's tf-idf vector and each memory's, whose norm is estimated from its length."""
-    telling = matches.weights * matches.idfs
+    telling = matches.telling
     cosines: Floats = np.minimum(1, telling @ matches.held / np.sqrt(telling @ telling * matches.sizes))
     return cosines
 

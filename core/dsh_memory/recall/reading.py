@@ -11,7 +11,7 @@ from dsh_memory.index.postings import LIVE, USED, Entries
 from dsh_memory.index.vocabulary import COUNT_BITS, MAX_COUNT
 from dsh_memory.model.memory import Memory
 from dsh_memory.recall.forms import PART, Form
-from dsh_memory.recall.query import Query
+from dsh_memory.recall.query import Query, Word
 from dsh_memory.recall.question import Question
 
 # The lists read in full, the most telling first. Commoner terms are only looked up in the rows found.
@@ -20,6 +20,9 @@ _PAIR_WEIGHT = 0.15
 _LEAST_WORD_WEIGHT = 0.5
 _LENGTH_PENALTY = 0.25
 _OWN_PROJECT_BOOST = 1.3
+# A loose form of a word finds only chance matches once this many memories, and this share, hold it.
+_LOOSE_STRENGTH, _COMMON_HOLDERS, _COMMON_SHARE = 0.7, 60, 0.012
+_ANY_NUMBER = 1 << 29
 
 
 class Terms:
@@ -35,45 +38,53 @@ class Terms:
         self.known: list[float] = []  # [word] the strength of its best form in the pool
         self.weights: dict[int, float] = {}  # every term, with what it adds to a row's first score
         self._size, self._ceiling = len(index), idf_ceiling(len(index))
-        holders_of, number_of = index.postings.table[:, LIVE].data, index.vocabulary.numbers.get
+        self._holders = index.postings.table[:, LIVE].data
+        self._common = max(_COMMON_HOLDERS, int(_COMMON_SHARE * len(index)))
+        self._numbers = index.vocabulary.numbers
         for word in query.words:
-            present, holders_of_word = [], 0.0
-            for form in word.forms:
-                terms = form.hashed
-                for stem in form.stems:
-                    terms += (number_of(stem, 0),)
-                rarest = terms[0]
-                for term in terms:
-                    if holders_of[term] < holders_of[rarest]:
-                        rarest = term
-                if holders := holders_of[rarest]:
-                    present.append((form, terms, rarest, holders))
-                    holders_of_word += holders * form.strength**2 * (form.how != PART)
-            self._add_word(word.weight, self._idf(holders_of_word), present)
-        self.pairs = [pair for pair in query.pairs if holders_of[pair]]
+            self._add_word(word)
+        self.pairs = [pair for pair in query.pairs if self._holders[pair]]
         for pair in self.pairs:
-            self.weights[pair] = max(self.weights.get(pair, 0), _PAIR_WEIGHT * self._idf(holders_of[pair]))
+            self.weights[pair] = max(self.weights.get(pair, 0), _PAIR_WEIGHT * self._idf(self._holders[pair]))
 
     def _idf(self, holders: float) -> float:
         return self._ceiling - math.log((holders if holders < self._size else self._size) + 0.5)
 
-    def _add_word(
-        self, weight: float, word_idf: float, present: list[tuple[Form, tuple[int, ...], int, int]]
-    ) -> None:
-        place, weights, known = len(self.known), self.weights, 0.0
+    def _present(self, word: Word) -> list[tuple[Form, tuple[int, ...], int, int]]:
+        """Each form that is worth reading, with its terms, the rarest of them, and that one's holders."""
+        present, holders_of, number_of = [], self._holders, self._numbers.get
+        for form in word.forms:
+            terms, rarest, fewest = form.hashed, 0, _ANY_NUMBER
+            for stem in form.stems:
+                terms += (number_of(stem, 0),)
+            for term in terms:
+                if (holders := holders_of[term]) < fewest:
+                    rarest, fewest = term, holders
+            if fewest and (fewest <= self._common or form.strength > _LOOSE_STRENGTH):
+                present.append((form, terms, rarest, fewest))
+        return present
+
+    def _add_word(self, word: Word) -> None:
+        present, holders_of_word, known = self._present(word), 0.0, 0.0
+        for form, _, _, holders in present:
+            if form.how != PART:
+                holders_of_word += holders * form.strength * form.strength
+        place, weights, word_idf = len(self.known), self.weights, self._idf(holders_of_word)
         for form, terms, rarest, holders in present:
-            form_idf = min(self._idf(holders), word_idf)
+            strength = form.strength
+            worth = strength * (self._idf(holders) if holders > holders_of_word else word_idf)
             self.forms.append((place, form))
             self.form_terms.append(terms)
-            self.strengths.append(form.strength)
-            self.worths.append(form.strength * form_idf / word_idf)
-            if form.strength > known:
-                known = form.strength
+            self.strengths.append(strength)
+            self.worths.append(worth / word_idf)
+            if strength > known:
+                known = strength
             for term in terms:
-                weights.setdefault(term, 0)
+                if term not in weights:
+                    weights[term] = 0.0
             # A form is found through its rarest term.
-            if (worth := (weight + _LEAST_WORD_WEIGHT) * form_idf * form.strength**2) > weights[rarest]:
-                weights[rarest] = worth
+            if (weight := (word.weight + _LEAST_WORD_WEIGHT) * worth * strength) > weights[rarest]:
+                weights[rarest] = weight
         self.word_idfs.append(word_idf)
         self.known.append(known)
         self.word_ends.append(len(self.forms))

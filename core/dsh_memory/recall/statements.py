@@ -19,10 +19,9 @@ _DURATION = re.compile(
     r"[\d一二两三四五六七八九十半每](?: ?个?(?:毫秒|秒|分钟|小时|天|周|星期|月|年)|[ -]?(?:m?s|sec|min|h)\b)"
     r"|(?:second|minute|hour|day|week|month|year)(?:s|ly)?\b"
 )
-_NUMBER = re.compile(
-    r"[\d两三四五六七八九十百千万]|\b(?:two|three|four|five|six|seven|eight|nine|ten|twice)\b"
-)
 # Each is two patterns, because one that starts with a character class is scanned many times faster.
+_NUMERAL = re.compile("[0-9０-９两三四五六七八九十百千万]")
+_NUMBER_WORD = re.compile(r" (?:two|three|four|five|six|seven|eight|nine|ten|twice)\b")
 _CHANGE_IN_CHINESE = re.compile(
     r"改[成为用到回走由]|换[成为用到回了]|[迁搬挪切调升降缩延提][到至成为](?<!压缩成)|迁移到|"
     r"调整[为到成]|升级[到为]|变[成为更]|[缩延][短长]到|"
@@ -55,7 +54,7 @@ def tells_how_long(text: str) -> bool:
 
 
 def tells_number(text: str) -> bool:
-    return bool(_NUMBER.search(text))
+    return bool(_NUMERAL.search(text) or _NUMBER_WORD.search(text))
 
 
 @lru_cache(maxsize=_REMEMBERED)

@@ -71,7 +71,7 @@ def announced_successors(index: Index, matches: Matches, column: int, question: 
 
     One that answers the prompt too needs less wording in common than one that is only found by its likeness.
     """
-    older, telling = matches.memories[column], matches.weights * matches.idfs
+    older, telling = matches.memories[column], matches.telling
     matched = matches.held[:, column]
     shared = (
         telling
