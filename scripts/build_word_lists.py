@@ -171,7 +171,9 @@ def thesaurus(translated: dict[str, list[str]]) -> list[str]:
         link([key], LOOSER, [other for other in others if len(other) > 1])
     for key, others in translated.items():
         link([key], TRANSLATION, others)
-    matters: list[tuple[list[str], list[str]]] = [([], telltales) for telltales, _ in groups_in("matters.txt")]
+    matters: list[tuple[list[str], list[str]]] = [
+        ([], telltales) for telltales, _ in groups_in("matters.txt")
+    ]
     for number, (general, instances) in enumerate(groups_in("topics.txt") + matters):
         downwards, upwards, sideways = (f"{TOPIC}{mark}{number}" for mark in (INSTANCE, LOOSER, AKIN))
         link([sideways], AKIN, instances)

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from dsh_memory.index import postings
 from dsh_memory.index.index import Index
-from dsh_memory.index.postings import LIVE
 from dsh_memory.index.vocabulary import COUNT_BITS, FIRST_WORD, MAX_COUNT, run_terms
 from dsh_memory.model.memory import Memory, Source
 from dsh_memory.text.tokens import RUN, tokenize
@@ -23,13 +22,13 @@ def memories(count, seed=0):
 def contents(index):
     """All that the index knows, free of its numbering."""
     index.settle()
-    terms, held = np.flatnonzero(index.postings.table[:, LIVE]), {}
-    for term, entries in zip(terms.tolist(), index.postings.each(index.postings.table[terms]), strict=True):
+    terms, held = index.postings.held_terms(), {}
+    for term, entries in zip(terms.tolist(), index.postings.each(index.postings.lists(terms)), strict=True):
         assert (np.diff(entries) > 0).all()
         rows = [(index.rows.memories[entry >> COUNT_BITS], entry & MAX_COUNT) for entry in entries.tolist()]
         name = index.vocabulary.stems[term - FIRST_WORD] if term >= FIRST_WORD else term
         held[name] = {(memory.id, count) for memory, count in rows if memory}
-        assert len(held[name]) == index.postings.table[term, LIVE]
+        assert len(held[name]) == index.postings.holders_of(term)
     rows = index.rows
     around = {
         memory_id: (rows.lengths[row], rows.memories[rows.before[row]], rows.memories[rows.after[row]])

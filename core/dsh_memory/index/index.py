@@ -110,7 +110,7 @@ class Index:
         """Memories that share much of the text's rarest wording, most alike first."""
         self.settle()
         terms = without_characters(self._keys([unlabelled(text)])) >> TERM_SHIFT
-        lists = self.postings.table.take(terms, axis=0)
+        lists = self.postings.lists(terms)
         holders = lists[:, LIVE]
         rarest = holders.argsort()[len(holders) - np.count_nonzero(holders) :][:_NEAR_TERMS]
         if not len(rarest):
@@ -148,7 +148,9 @@ class Index:
 
         def compute() -> TermRows:
             offsets, terms, counts = by_row(keys_of_rows(postings, places), len(ids))
-            return weighted(offsets, terms, counts, _idf(postings.table[:, LIVE], size).take(terms))
+            return weighted(
+                offsets, terms, counts, _idf(postings.table[:, LIVE], size).take(postings.slots).take(terms)
+            )
 
         return compute
 

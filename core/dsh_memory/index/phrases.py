@@ -19,7 +19,7 @@ def holders(index: Index, phrase: str, most: int) -> list[Memory]:
     terms += [term for run in RUN.findall(plain) for term in run_terms(run)]
     if not terms:
         return []
-    rarest, *others = sorted(index.postings.each(index.postings.table[terms]), key=len)
+    rarest, *others = sorted(index.postings.each(index.postings.lists(terms)), key=len)
     rows = rarest >> COUNT_BITS
     for entries in others:
         if not len(rows):

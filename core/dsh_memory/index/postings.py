@@ -1,10 +1,11 @@
 """For each term, the rows that hold it: growing lists that share one array.
 
 A full list moves to the array's end, and nothing written is ever overwritten. So a copy of the table of
-lists is a snapshot, which another thread may read while appends go on.
+lists is a snapshot, which another thread may read while appends go on. Most terms are in no memory, so the
+table has a slot only for those that are. Slot 0 is the empty list of all the others.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,8 +43,11 @@ class Postings:
     def __init__(self, terms: Numbers, sizes: Numbers, term_limit: int) -> None:
         """Lay out lists of these sizes, for the caller to fill."""
         room = sizes + (sizes >> 3)
-        self.table = np.zeros((term_limit + _SPARE_TERMS, 4), np.int32)
-        self.table[terms] = np.column_stack((room.cumsum() - room, sizes, room, sizes))
+        self._slots_taken = len(terms) + 1
+        self.slots = np.zeros(term_limit + _SPARE_TERMS, np.int32)
+        self.slots[terms] = np.arange(1, self._slots_taken)
+        self.table = np.zeros((self._slots_taken + _SPARE_TERMS, 4), np.int32)
+        self.table[1 : self._slots_taken] = np.column_stack((room.cumsum() - room, sizes, room, sizes))
         self.end = int(room.sum())
         # Pages that are never written take no memory.
         self.entries: Entries = np.zeros(self.end * 2 + _SPARE_ENTRIES, np.int32)
@@ -57,26 +61,26 @@ class Postings:
             sizes[keys[starts] >> TERM_SHIFT] += added
         terms = sizes.nonzero()[0]
         postings = cls(terms, sizes[terms], term_limit)
-        postings.table[terms, USED::2] = 0
+        postings.table[:, USED::2] = 0
         while batches:
             postings.append(batches.pop(0))
         return postings
 
     def snapshot(self) -> "Postings":
         copy = object.__new__(Postings)
-        copy.table, copy.entries, copy.end = self.table.copy(), self.entries, self.end
+        vars(copy).update(vars(self), slots=self.slots.copy(), table=self.table.copy())
         return copy
 
     def packed(self, new_rows: Numbers, readers: Lock = NO_READERS) -> "Postings":
         """A copy without gaps, its rows renumbered. Every removed row must map to -1."""
-        terms = np.flatnonzero(self.table[:, LIVE])
-        lists = self.table[terms]
-        packed = Postings(terms, lists[:, LIVE], len(self.table) - _SPARE_TERMS)
+        terms = self.held_terms()
+        lists = self.lists(terms)
+        packed = Postings(terms, lists[:, LIVE], len(self.slots) - _SPARE_TERMS)
         for chunk in giving_way(chunks(lists[:, USED]), readers, every=1):
             entries = self.entries.take(spans(lists[chunk, START], lists[chunk, USED]))
             rows = new_rows.take(entries >> COUNT_BITS)
             kept = ((rows << COUNT_BITS) | (entries & MAX_COUNT))[rows >= 0]
-            packed.entries[spans(packed.table[terms[chunk], START], lists[chunk, LIVE])] = kept
+            packed.entries[spans(packed.lists(terms[chunk])[:, START], lists[chunk, LIVE])] = kept
         return packed
 
     @property
@@ -84,39 +88,49 @@ class Postings:
         return self.end > len(self.entries) * 0.9
 
     def cover(self, term_limit: int) -> None:
-        if term_limit > len(self.table):
-            self.table = np.pad(self.table, ((0, term_limit - len(self.table) + 4 * _SPARE_TERMS), (0, 0)))
+        if term_limit > len(self.slots):
+            self.slots = np.pad(self.slots, (0, term_limit - len(self.slots) + 4 * _SPARE_TERMS))
 
     def append(self, keys: Ints) -> None:
         """Sorted keys, for rows above all earlier ones."""
         terms = keys >> TERM_SHIFT
         starts, added = runs_of(terms)
-        terms = terms[starts]
-        lists = self.table.take(terms, axis=0)
+        slots = self._slots_for(terms.take(starts))
+        lists = self.table.take(slots, axis=0)
         full = (lists[:, USED] + added > lists[:, ROOM]).nonzero()[0]
         if len(full):
             lists[full] = self._moved(lists.take(full, axis=0), added[full])
         self.entries[spans(lists[:, START] + lists[:, USED], added)] = keys.astype(np.int32)
         lists[:, USED] += added
         lists[:, LIVE] += added
-        self.table[terms] = lists
+        self.table[slots] = lists
 
     def retire(self, terms: Ints) -> None:
         """A row with these terms is gone. Its entries stay until the next packing."""
-        self.table[terms, LIVE] -= 1
+        self.table[self.slots.take(terms), LIVE] -= 1
 
     def retire_rows(self, gone: NDArray[np.bool_]) -> None:
         """`retire` for rows whose terms are not known. The lists must be as they were laid out."""
-        terms = np.flatnonzero(self.table[:, USED])
-        starts = self.table[terms, START]
+        starts = self.table[1 : self._slots_taken, START].copy()
         for start in range(0, self.end, _CHUNK_ENTRIES):
             chunk = self.entries[start : min(self.end, start + _CHUNK_ENTRIES)]
             positions = np.flatnonzero(gone.take(chunk >> COUNT_BITS) & (chunk != 0)) + start
-            np.subtract.at(self.table[:, LIVE], terms[starts.searchsorted(positions, "right") - 1], 1)
+            np.subtract.at(self.table[:, LIVE], starts.searchsorted(positions, "right"), 1)
 
-    def holders(self, terms: Numbers) -> Entries:
+    def holders(self, terms: Numbers | Sequence[int]) -> Entries:
         """How many memories hold each term."""
-        return self.table.take(terms, axis=0)[:, LIVE]
+        return self.lists(terms)[:, LIVE]
+
+    def holders_of(self, term: int) -> int:
+        return int(self.table.item(self.slots.item(term), LIVE))
+
+    def held_terms(self) -> Ints:
+        """In order, the terms that some memory holds."""
+        return np.flatnonzero(self.table[:, LIVE].take(self.slots))
+
+    def lists(self, terms: Numbers | Sequence[int]) -> Entries:
+        """Each term's row of the table."""
+        return self.table.take(self.slots.take(terms), axis=0)
 
     def each(self, lists: Entries) -> list[Entries]:
         """The entries of these rows of the table."""
@@ -128,6 +142,16 @@ class Postings:
         view = self.entries.data  # sliced and joined at a third of an array's cost
         pieces = [view[start : start + used] for start, used, _, _ in lists.tolist()]
         return np.frombuffer(b"".join(pieces), np.int32)
+
+    def _slots_for(self, terms: Ints) -> Entries:
+        """Of distinct terms. A new one takes the next free slot."""
+        slots = self.slots.take(terms)
+        if len(new := (slots == 0).nonzero()[0]):
+            first, self._slots_taken = self._slots_taken, self._slots_taken + len(new)
+            slots[new] = self.slots[terms.take(new)] = np.arange(first, self._slots_taken)
+            if self._slots_taken > len(self.table):
+                self.table = np.pad(self.table, ((0, len(new) + len(self.table) // 4), (0, 0)))
+        return slots
 
     def _moved(self, lists: Entries, added: Ints) -> Entries:
         starts, used = lists[:, START], lists[:, USED]

@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from dsh_memory.index.postings import LIVE, Postings
+from dsh_memory.index.postings import Postings
 from dsh_memory.index.vocabulary import FIRST_WORD
 
 # Raise this whenever a text's terms change, so that saved indexes are rebuilt.
@@ -41,8 +41,8 @@ def _raw(numbers: NDArray[np.integer]) -> memoryview:
 def encode(saved: Saved) -> bytes:
     """The postings must be freshly packed. Words that no row holds are left out."""
     postings = saved.postings
-    terms = np.flatnonzero(postings.table[:, LIVE])
-    sizes = postings.table[terms, LIVE]
+    terms = postings.held_terms()
+    sizes = postings.holders(terms)
     words = terms[terms >= FIRST_WORD] - FIRST_WORD
     terms[len(terms) - len(words) :] = FIRST_WORD + np.arange(len(words))
     stems = [saved.stems[word] for word in words.tolist()]

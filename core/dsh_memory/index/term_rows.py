@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from dsh_memory.index.postings import LIVE, START, USED, Numbers, Postings, chunks, spans
+from dsh_memory.index.postings import START, USED, Numbers, Postings, chunks, spans
 from dsh_memory.index.vocabulary import (
     COUNT_BITS,
     FIRST_PAIR,
@@ -19,8 +19,9 @@ _TERM_WEIGHTS = np.log(np.maximum(np.arange(MAX_COUNT + 1), 1), dtype=np.float32
 
 def keys_of_rows(postings: Postings, places: Numbers) -> Ints:
     """The keys of the rows that have a place (not -1), with that place as their row."""
-    terms = np.flatnonzero(postings.table[FIRST_PAIR:, LIVE]) + FIRST_PAIR
-    lists = postings.table[terms]
+    terms = postings.held_terms()
+    terms = terms[terms.searchsorted(FIRST_PAIR) :]
+    lists = postings.lists(terms)
     found = []
     for chunk in chunks(lists[:, USED]):
         entries = postings.entries.take(spans(lists[chunk, START], lists[chunk, USED]))

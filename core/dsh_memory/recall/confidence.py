@@ -92,7 +92,10 @@ def for_gate(ranking: Ranking, columns: list[int]) -> Features:
         # A question that shares one word with a memory has its subject there, and seldom its answer.
         "subject_alone": np.dot(telling, is_held) <= 1 if asks_more else 0.0,
         "literal": weights @ (held == 1) / total,
-        "known": (sum([word.weight for word, best in zip(words, matches.known, strict=True) if best >= 0.8]) / total) ** 2,
+        "known": (
+            sum([word.weight for word, best in zip(words, matches.known, strict=True) if best >= 0.8]) / total
+        )
+        ** 2,
         "covered_by_any": float(weights @ matches.held.max(axis=1)) / total,
         # Whether the prompt is about what this pool keeps coming back to.
         "familiar": _familiarity(matches) / (total + _UNSAID_WEIGHT),

@@ -58,7 +58,7 @@ def spelled_alike(index: Index, query: Query, question: Question) -> list[Memory
     ]
     if not terms:
         return []
-    rows = np.unique(index.postings.joined(index.postings.table[terms]) >> COUNT_BITS)
+    rows = np.unique(index.postings.joined(index.postings.lists(terms)) >> COUNT_BITS)
     # A few shared trigrams make a high cosine only in a short text.
     shortest = rows[index.rows.lengths[rows].argsort(kind="stable")]
     return [

@@ -8,7 +8,6 @@ import msgspec
 from msgspec.structs import replace
 
 from dsh_memory.index.index import Index
-from dsh_memory.index.postings import LIVE
 from dsh_memory.index.vocabulary import run_terms, word_pair
 from dsh_memory.model.settings import Settings
 from dsh_memory.recall import cues, thesaurus
@@ -197,7 +196,7 @@ def _widened(word: Word, pool_size: int) -> Word:
 
 def _is_held(index: Index, form: Form) -> bool:
     numbers = (*form.hashed, *(index.vocabulary.numbers.get(stem, 0) for stem in form.stems))
-    return all(index.postings.table[number, LIVE] for number in numbers)
+    return all(map(index.postings.holders_of, numbers))
 
 
 def _correct_typos(index: Index, words: list[Word]) -> None:

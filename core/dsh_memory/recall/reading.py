@@ -38,27 +38,29 @@ class Terms:
         self.known: list[float] = []  # [word] the strength of its best form in the pool
         self.weights: dict[int, float] = {}  # every term, with what it adds to a row's first score
         self._size, self._ceiling = len(index), idf_ceiling(len(index))
-        self._holders = index.postings.table[:, LIVE].data
+        self._slots, self._holders = index.postings.slots.data, index.postings.table[:, LIVE].data
         self._common = max(_COMMON_HOLDERS, int(_COMMON_SHARE * len(index)))
         self._numbers = index.vocabulary.numbers
         for word in query.words:
             self._add_word(word)
-        self.pairs = [pair for pair in query.pairs if self._holders[pair]]
-        for pair in self.pairs:
-            self.weights[pair] = max(self.weights.get(pair, 0), _PAIR_WEIGHT * self._idf(self._holders[pair]))
+        self.pairs: list[int] = []
+        for pair in query.pairs:
+            if holders := self._holders[self._slots[pair]]:
+                self.pairs.append(pair)
+                self.weights[pair] = max(self.weights.get(pair, 0), _PAIR_WEIGHT * self._idf(holders))
 
     def _idf(self, holders: float) -> float:
         return self._ceiling - math.log((holders if holders < self._size else self._size) + 0.5)
 
     def _present(self, word: Word) -> list[tuple[Form, tuple[int, ...], int, int]]:
         """Each form that is worth reading, with its terms, the rarest of them, and that one's holders."""
-        present, holders_of, number_of = [], self._holders, self._numbers.get
+        present, slots, holders_of, number_of = [], self._slots, self._holders, self._numbers.get
         for form in word.forms:
             terms, rarest, fewest = form.hashed, 0, _ANY_NUMBER
             for stem in form.stems:
                 terms += (number_of(stem, 0),)
             for term in terms:
-                if (holders := holders_of[term]) < fewest:
+                if (holders := holders_of[slots[term]]) < fewest:
                     rarest, fewest = term, holders
             if fewest and (fewest <= self._common or form.strength > _LOOSE_STRENGTH):
                 present.append((form, terms, rarest, fewest))
@@ -93,20 +95,22 @@ class Terms:
 class Reader:
     def __init__(self, index: Index, weights: dict[int, float]) -> None:
         self._index = index
-        self._slot_of = dict(zip(weights, count()))
+        self._place_of = dict(zip(weights, count()))
         self._weights = np.array(list(weights.values()))
-        self._lists = index.postings.table.take(list(weights), axis=0)
+        self._lists = index.postings.lists(list(weights))
         sizes = self._lists[:, USED]
-        order = (sizes / (self._weights + 0.01)).argsort(kind="stable")
-        read = order[: max(2, int(sizes.take(order).cumsum().searchsorted(_ENTRIES_READ)))]
+        read = order = np.arange(len(sizes))
+        if sizes.sum() > _ENTRIES_READ:
+            order = (sizes / (self._weights + 0.01)).argsort(kind="stable")
+            read = order[: max(2, int(sizes.take(order).cumsum().searchsorted(_ENTRIES_READ)))]
         self._unread = order[len(read) :]
         self._entries = index.postings.joined(self._lists.take(read, axis=0))
         self._rows = (self._entries >> COUNT_BITS).astype(np.int64)
-        self._slots = read.repeat(sizes.take(read))
+        self._places = read.repeat(sizes.take(read))
 
     def best(self, question: Question, depth: int) -> list[Memory]:
         rows = self._index.rows
-        totals = np.bincount(self._rows, self._weights.take(self._slots))
+        totals = np.bincount(self._rows, self._weights.take(self._places))
         found = (totals > 0).nonzero()[0]
         mean_length = max(1, rows.total_length) / len(self._index)
         scores = totals.take(found) / (1 + rows.lengths.take(found) * (_LENGTH_PENALTY / mean_length))
@@ -128,7 +132,7 @@ class Reader:
         columns = column_of.take(self._rows)
         wanted = (columns > 0).nonzero()[0]
         by_term = np.zeros((len(self._lists), len(rows) + 1), np.int32)
-        by_term[self._slots.take(wanted), columns.take(wanted)] = self._entries.take(wanted) & MAX_COUNT
+        by_term[self._places.take(wanted), columns.take(wanted)] = self._entries.take(wanted) & MAX_COUNT
         if len(self._unread):
             distinct = np.array(sorted({*rows.tolist()}), np.int32)
             firsts = distinct << COUNT_BITS
@@ -138,9 +142,9 @@ class Reader:
                 - firsts
             )
             by_term[self._unread[:, None], column_of[distinct]] = found * ((found > 0) & (found <= MAX_COUNT))
-        slot_of = self._slot_of
-        counts = by_term.take([slot_of[terms[0]] for terms in groups], axis=0)
+        place_of = self._place_of
+        counts = by_term.take([place_of[terms[0]] for terms in groups], axis=0)
         for at in range(1, max(map(len, groups), default=0)):
-            others = by_term.take([slot_of[terms[at % len(terms)]] for terms in groups], axis=0)
+            others = by_term.take([place_of[terms[at % len(terms)]] for terms in groups], axis=0)
             np.minimum(counts, others, out=counts)
         return counts.take(column_of.take(rows), axis=1)

@@ -1,7 +1,6 @@
 """What a misspelt word was meant to be, judged by the words that the pool holds."""
 
 from dsh_memory.index.index import Index
-from dsh_memory.index.postings import LIVE
 
 _SHORTEST = 4
 _SHORTEST_WITH_TWO_EDITS = 8
@@ -30,11 +29,11 @@ def corrected(index: Index, word: str, stem: str) -> str:
     close += [(edits, word[:-cut]) for cut in range(1, min(_LONGEST_ENDING, len(word) - 6) + 1)]
     if len(known) <= _FEW_STEMS and len(word) >= _SHORTEST_LOOSE:
         close += [(edits + 1, other) for other in known if _is_loosely_like(word, other)]
-    numbers, table = index.vocabulary.numbers, index.postings.table
+    numbers = index.vocabulary.numbers
     held = [
         (distance, -holders, other)
         for distance, other in close
-        if other in numbers and (holders := int(table[numbers[other], LIVE]))
+        if other in numbers and (holders := index.postings.holders_of(numbers[other]))
     ]
     return min(held)[2] if held else ""
 
