@@ -34,7 +34,7 @@ from dsh_memory.text.tokens import RUN, WORD
 from dsh_memory.text.word_lists import WORD_LISTS
 
 SOURCES = Path(__file__).with_name("words")
-GROUPED = "concepts.txt", "everyday.txt", "synonyms.txt", "topics.txt", "matters.txt"
+GROUPED = "concepts.txt", "everyday.txt", "jargon.txt", "topics.txt", "matters.txt"
 # In tenths of the Zipf scale.
 RAREST_LISTED = 24
 RAREST_UNLESS_IN_DICTIONARY = 30
@@ -171,23 +171,23 @@ def thesaurus(translated: dict[str, list[str]]) -> list[str]:
         link([key], LOOSER, [other for other in others if len(other) > 1])
     for key, others in translated.items():
         link([key], TRANSLATION, others)
-    matters: list[tuple[list[str], list[str]]] = [
-        ([], telltales) for telltales, _ in groups_in("matters.txt")
-    ]
-    for number, (general, instances) in enumerate(groups_in("topics.txt") + matters):
-        downwards, upwards, sideways = (f"{TOPIC}{mark}{number}" for mark in (INSTANCE, LOOSER, AKIN))
-        link([sideways], AKIN, instances)
-        link(instances, TOPIC, [sideways])
-        if general:
-            link([downwards], INSTANCE, general + instances)
-            link([upwards], LOOSER, general)
-            link(general, TOPIC, [downwards])
-            link(instances, TOPIC, [upwards])
+    topics = groups_in("topics.txt")
+    for number, (general, instances) in enumerate(topics):
+        downwards, upwards = (f"{TOPIC}{mark}{number}" for mark in (INSTANCE, LOOSER))
+        link([downwards], INSTANCE, general + instances)
+        link([upwards], LOOSER, general)
+        link(general, TOPIC, [downwards])
+        link(instances, TOPIC, [upwards])
+    for number, kin in enumerate(
+        [*(after for _, after in topics), *map(keys_in, source_lines("matters.txt"))]
+    ):
+        link([sideways := f"{TOPIC}{AKIN}{number}"], AKIN, kin)
+        link(kin, TOPIC, [sideways])
     concepts = groups_in("concepts.txt")
     for synonyms, related in concepts:
         link(synonyms, RELATED, related)
         link(related, RELATED, synonyms)
-    for near, _ in groups_in("everyday.txt") + groups_in("synonyms.txt"):
+    for near, _ in groups_in("everyday.txt") + groups_in("jargon.txt"):
         link(near, NEAR, near)
     for synonyms, _ in concepts:
         link(synonyms, SYNONYM, synonyms)

@@ -12,9 +12,9 @@ from tests.support.recalling import Remembered
 
 @pytest.fixture(scope="module")
 def injected():
-    """What each prompt of three developers' pools gets, under given settings."""
+    """What each prompt of six developers' pools gets, under given settings."""
     cases = []
-    for pool in read_set(Path(__file__).parents[1] / "data" / "developers.json").pools[:3]:
+    for pool in read_set(Path(__file__).parents[1] / "data" / "developers.json").pools[:6]:
         remembered = Remembered(others=0)
         for doc_id, record in records_of(pool):
             remembered.index.put(replace(record, id=doc_id))

@@ -46,7 +46,7 @@ def encode(saved: Saved) -> bytes:
     words = terms[terms >= FIRST_WORD] - FIRST_WORD
     terms[len(terms) - len(words) :] = FIRST_WORD + np.arange(len(words))
     stems = [saved.stems[word] for word in words.tolist()]
-    arrays = map(_raw, (terms, sizes, postings.entries[: postings.end]))
+    arrays = _raw(terms), _raw(sizes), _raw(postings.entries[: postings.end])
     return msgspec.msgpack.encode(
         _Stored(_VERSION, saved.ids, saved.checksums, saved.lengths, stems, *arrays)
     )

@@ -91,11 +91,8 @@ def for_gate(ranking: Ranking, columns: list[int]) -> Features:
         "words_held": np.log1p(is_held.sum(axis=0)),
         # A question that shares one word with a memory has its subject there, and seldom its answer.
         "subject_alone": np.dot(telling, is_held) <= 1 if asks_more else 0.0,
+        "third_word": np.sort(weights[:, None] * held, axis=0)[-3] if len(words) >= 3 else 0.0,
         "literal": weights @ (held == 1) / total,
-        "known": (
-            sum([word.weight for word, best in zip(words, matches.known, strict=True) if best >= 0.8]) / total
-        )
-        ** 2,
         "covered_by_any": float(weights @ matches.held.max(axis=1)) / total,
         # Whether the prompt is about what this pool keeps coming back to.
         "familiar": _familiarity(matches) / (total + _UNSAID_WEIGHT),
@@ -105,6 +102,7 @@ def for_gate(ranking: Ranking, columns: list[int]) -> Features:
         "brief_episode": np.array([_briefness(memory) for memory in memories]),
         "rule": of_category(memories, "preference", "decision"),
         "task_meets_chore": as_ranked("chore") if cues.SETS_A_TASK.search(prompt) else 0.0,
+        "fault": bool(cues.REPORTS_A_FAULT.search(prompt)),
         "about_the_asker": bool(cues.ABOUT_THE_ASKER.search(prompt)),
         "textbook": bool(is_general and cues.TEXTBOOK.search(prompt)),
         # These count against a memory only as far as it leaves the prompt uncovered.

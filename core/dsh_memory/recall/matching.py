@@ -34,7 +34,6 @@ class Matches(msgspec.Struct):
     total_weight: float
     idfs: Floats  # [word] how much it tells in this pool
     telling: Floats  # [word] by both measures, as a share of the query
-    known: list[float]  # [word] the strength of its best form in the pool
     held: Floats  # the strength of the best form that the memory holds
     saturated: Floats  # `held`, with BM25's regard for counts and length
     held_before: Floats  # by the turn before
@@ -75,7 +74,7 @@ def match(
 
     size, first_pair = len(rows), len(terms.forms)
     own_lengths = index.rows.lengths.take(rows)
-    lengths = own_lengths * (len(index) / max(1, index.rows.total_length))
+    lengths = own_lengths.astype(np.float64) * (len(index) / max(1, index.rows.total_length))
     holds, own_counts = counts > 0, counts[:first_pair, :size]
     forms_held = holds[:first_pair, : 2 * size] * np.array(terms.strengths)[:, None]
     saturated = own_counts / (own_counts + (K1 * (1 - B) + K1 * B * lengths))
@@ -96,7 +95,6 @@ def match(
         total_weight=sum(weights),
         idfs=np.array(terms.word_idfs),
         telling=np.array(telling) / sum(telling),
-        known=terms.known,
         held=by_word[:, 0],
         held_before=by_word[:, 1],
         texts_before=[turn.text if turn else "" for turn in turns_before],

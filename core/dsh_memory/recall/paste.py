@@ -6,10 +6,12 @@ from itertools import chain
 
 _MOST_CHARS = 2400
 _LINES_OF_A_LOG = 12
+_MOST_TYPED_LINES = 40
 _REPEATS_IN_A_LOG = 4
 _LINE = re.compile(r"[^\r\n]{1,600}")  # a longer one counts as several
 _NUMBERS = re.compile("[0-9][0-9a-f]*")
 _FIRST_WORD = re.compile(r"[^\W\d]+|$")
+_AFTER_SLASH = re.compile(r"/[\w.-]+", re.ASCII)
 _ERROR = re.compile(
     "err(?:or|!|_)|exception|fail|fatal|panic|denied|refused|"
     "cannot|unable|timed out|not found|no such|killed|"
@@ -24,8 +26,10 @@ def essentials(prompt: str) -> str:
     lines = _LINE.findall(prompt)
     by_shape = dict(zip(_NUMBERS.sub("0", "\n".join(lines)).lower().split("\n"), lines, strict=False))
     shapes = list(by_shape)
-    errors = list(filter(_ERROR.search, shapes))
-    rest = _without_routine_output(shapes, len(lines)) if errors else shapes
+    # A line that merely names tests/errors.py reports none.
+    errors = [shape for shape in filter(_ERROR.search, shapes) if _ERROR.search(_AFTER_SLASH.sub("", shape))]
+    is_log = errors or len(lines) > _MOST_TYPED_LINES
+    rest = (is_log and _without_routine_output(shapes, len(lines))) or shapes
     kept, size = [], 0
     for shape in dict.fromkeys(chain(rest[:1], rest[-1:], _from_both_ends(errors), _from_both_ends(rest))):
         kept.append(by_shape[shape])

@@ -35,7 +35,6 @@ class Terms:
         self.worths: list[float] = []  # [form] less than its strength if it is commoner than its word
         self.word_idfs: list[float] = []
         self.word_ends: list[int] = []  # [word] where the next word's forms start
-        self.known: list[float] = []  # [word] the strength of its best form in the pool
         self.weights: dict[int, float] = {}  # every term, with what it adds to a row's first score
         self._size, self._ceiling = len(index), idf_ceiling(len(index))
         self._slots, self._holders = index.postings.slots.data, index.postings.table[:, LIVE].data
@@ -67,11 +66,11 @@ class Terms:
         return present
 
     def _add_word(self, word: Word) -> None:
-        present, holders_of_word, known = self._present(word), 0.0, 0.0
+        present, holders_of_word = self._present(word), 0.0
         for form, _, _, holders in present:
             if form.how != PART:
                 holders_of_word += holders * form.strength * form.strength
-        place, weights, word_idf = len(self.known), self.weights, self._idf(holders_of_word)
+        place, weights, word_idf = len(self.word_ends), self.weights, self._idf(holders_of_word)
         for form, terms, rarest, holders in present:
             strength = form.strength
             worth = strength * (self._idf(holders) if holders > holders_of_word else word_idf)
@@ -79,8 +78,6 @@ class Terms:
             self.form_terms.append(terms)
             self.strengths.append(strength)
             self.worths.append(worth / word_idf)
-            if strength > known:
-                known = strength
             for term in terms:
                 if term not in weights:
                     weights[term] = 0.0
@@ -88,7 +85,6 @@ class Terms:
             if (weight := (word.weight + _LEAST_WORD_WEIGHT) * worth * strength) > weights[rarest]:
                 weights[rarest] = weight
         self.word_idfs.append(word_idf)
-        self.known.append(known)
         self.word_ends.append(len(self.forms))
 
 
