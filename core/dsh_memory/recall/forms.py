@@ -143,7 +143,7 @@ def _parts(word: str, expand: bool) -> list[Form]:
         ]
     if script:
         return [form_of(pair, PART, _CHARACTER_OF_WORD) for pair in pairs]
-    parts = [form_of(pair, PART, _PAIR_OF_WORD) for pair in pairs]
+    parts = [form_of(pair, PART, _PAIR_OF_WORD) for pair in pairs if term_rarity(pair)]
     if expand and not is_term(word):
         linked = (form for pair in pairs for form in links_of(pair).forms)
         parts += [

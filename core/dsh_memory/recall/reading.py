@@ -40,6 +40,7 @@ class Terms:
         self._slots, self._holders = index.postings.slots.data, index.postings.table[:, LIVE].data
         self._common = max(_COMMON_HOLDERS, int(_COMMON_SHARE * len(index)))
         self._numbers = index.vocabulary.numbers
+        self._asked = {word.key for word in query.words}
         for word in query.words:
             self._add_word(word)
         self.pairs: list[int] = []
@@ -61,7 +62,10 @@ class Terms:
             for term in terms:
                 if (holders := holders_of[slots[term]]) < fewest:
                     rarest, fewest = term, holders
-            if fewest and (fewest <= self._common or form.strength > _LOOSE_STRENGTH):
+            # A loose form that the prompt has as a word of its own would count twice.
+            if fewest and (
+                form.strength > _LOOSE_STRENGTH or (fewest <= self._common and form.key not in self._asked)
+            ):
                 present.append((form, terms, rarest, fewest))
         return present
 
