@@ -91,7 +91,9 @@ class Index:
         """Call this before reading `vocabulary`, `postings` or the rows' lengths."""
         if self._settled == len(self.rows.memories):
             return
-        self.postings.append(self._next_keys(len(self.rows.memories)))
+        is_one_row = self._settled == len(self.rows.memories) - 1
+        append = self.postings.append_row if is_one_row else self.postings.append
+        append(self._next_keys(len(self.rows.memories)))
         if self.postings.is_wasteful:
             in_use = self.rows.lengths > 0
             self.postings = self.postings.packed(np.where(in_use, np.arange(len(in_use), dtype=np.int32), -1))

@@ -19,6 +19,7 @@ Numbers = NDArray[np.integer]
 
 # The columns of the table. USED counts the entries of removed rows too, and LIVE does not.
 START, USED, ROOM, LIVE = range(4)
+_WHOLE_LIST = np.dtype("V16")
 _SPARE_TERMS = 1 << 15
 _SPARE_ENTRIES = 1 << 20
 _CHUNK_ENTRIES = 1 << 18
@@ -95,15 +96,13 @@ class Postings:
         """Sorted keys, for rows above all earlier ones."""
         terms = keys >> TERM_SHIFT
         starts, added = runs_of(terms)
-        slots = self._slots_for(terms.take(starts))
-        lists = self.table.take(slots, axis=0)
-        full = (lists[:, USED] + added > lists[:, ROOM]).nonzero()[0]
-        if len(full):
-            lists[full] = self._moved(lists.take(full, axis=0), added[full])
-        self.entries[spans(lists[:, START] + lists[:, USED], added)] = keys.astype(np.int32)
-        lists[:, USED] += added
-        lists[:, LIVE] += added
-        self.table[slots] = lists
+        ends = self._extend(terms.take(starts), added)
+        self.entries.put(spans(ends, added), keys.astype(np.int32))
+
+    def append_row(self, keys: Ints) -> None:
+        """`append` for the keys of one row, whose terms all differ."""
+        ends = self._extend(keys >> TERM_SHIFT, 1)
+        self.entries.put(ends, keys.astype(np.int32))
 
     def retire(self, terms: Ints) -> None:
         """A row with these terms is gone. Its entries stay until the next packing."""
@@ -153,9 +152,23 @@ class Postings:
                 self.table = np.pad(self.table, ((0, len(new) + len(self.table) // 4), (0, 0)))
         return slots
 
-    def _moved(self, lists: Entries, added: Ints) -> Entries:
-        starts, used = lists[:, START], lists[:, USED]
-        room = (used + added) * 3 // 2 + 1
+    def _extend(self, terms: Ints, added: Ints | int) -> Entries:
+        """Count that many more entries into each list. Returns where the caller is to write them."""
+        slots = self._slots_for(terms)
+        lists = self.table.take(slots, axis=0)
+        starts, used, room, live = lists.T
+        needed = used + added
+        if len(full := (needed > room).nonzero()[0]):
+            room[full] = wanted = needed[full] * 3 // 2 + 1
+            starts[full] = self._move(starts[full], used[full], wanted)
+        ends: Entries = starts + used
+        used[:] = needed
+        live += added
+        # As one item, a list's four columns are stored several times faster.
+        self.table.view(_WHOLE_LIST).put(slots, lists.view(_WHOLE_LIST))
+        return ends
+
+    def _move(self, starts: Entries, used: Entries, room: Ints) -> Ints:
         ends = room.cumsum() + self.end
         self.end = int(ends[-1])
         if self.end > len(self.entries):
@@ -163,5 +176,4 @@ class Postings:
         new_starts = ends - room
         sources = spans(starts, used)
         self.entries[sources + (new_starts - starts).repeat(used)] = self.entries.take(sources)
-        lists[:, START], lists[:, ROOM] = new_starts, room
-        return lists
+        return new_starts
