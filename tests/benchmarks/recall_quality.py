@@ -23,15 +23,25 @@ def main():
         "eager": ({"eagerness": "eager"}, {}),
         "classic": ({"recallMode": "classic"}, {}),
     }
-    rows = [
-        (
-            f"{found.name}, {name}",
-            score(answer for pool in found.pools for answer in ask(pool, settings, **how)),
-        )
-        for found in map(read_set, parser.parse_args().files)
-        for name, (settings, how) in trials.items()
-    ]
-    print(table(rows))
+    rows, stale = [], []
+    for found in map(read_set, parser.parse_args().files):
+        for name, (settings, how) in trials.items():
+            asked = [(pool, answer) for pool in found.pools for answer in ask(pool, settings, **how)]
+            rows.append((f"{found.name}, {name}", score(answer for _, answer in asked)))
+            if outcomes := [
+                _is_stale(old, answer) for pool, answer in asked if (old := _outdated(pool, answer))
+            ]:
+                stale.append(f"{rows[-1][0]}: {sum(outcomes)} of {len(outcomes)} old facts went alone")
+    print(table(rows), *stale, sep="\n")
+
+
+def _outdated(pool, answer):
+    """The docs that the prompt's answer changes, by the set's labels."""
+    return {doc.changes for doc in pool.docs if doc.id in (answer.query.relevant or ())} - {None}
+
+
+def _is_stale(outdated, answer):
+    return any(outdated & {*docs} for docs in answer.injected) and not answer.is_among(answer.injected)
 
 
 if __name__ == "__main__":

@@ -136,6 +136,54 @@ class TestChanges:
         pool.add("new", "We moved newsletters off SendGrid to Postmark.")
         assert pool.injected("where are the SendGrid newsletter templates?")[0] == "new"
 
+    @pytest.mark.parametrize(
+        ("old", "new", "prompt"),
+        [
+            (
+                "Grafana Tempo keeps traces for 45 days.",
+                "用户：the trace bucket costs too much\n助手：Cut Tempo retention from 45 to 12 days.",
+                "how long does Tempo keep traces?",
+            ),
+            (
+                "用户：验证码多久失效\n助手：5 分钟后失效，常量是 OTP_TTL。",
+                "用户：短信到得太慢，老人来不及填\n助手：OTP_TTL 放宽到 15 分钟。",
+                "验证码多久失效？",
+            ),
+            (
+                "用户：全文检索用什么\n助手：用 Sphinx，配置在 search/sphinx.conf。",
+                "用户：Sphinx keeps crashing\n助手：Migrated to Typesense; sphinx.conf is gone.",
+                "全文检索用的是什么？",
+            ),
+        ],
+    )
+    def test_a_change_in_other_words_than_the_prompts_comes_along(self, pool, old, new, prompt):
+        pool.add("old", old, kind="episode" if "助手" in old else "note")
+        pool.add("new", new, kind="episode")
+        assert "new" in pool.injected(prompt)
+
+    def test_a_small_edit_on_the_same_subject_overtakes_nothing(self, pool):
+        pool.add("fact", "Invoices are numbered per year and never reused.")
+        edit = "用户：the invoice logo is blurry\n助手：Replaced the PNG with an SVG, which is now sharp."
+        pool.add("edit", edit, kind="episode")
+        assert pool.injected("how are invoices numbered?") == ["fact"]
+
+    def test_a_possible_change_takes_only_a_free_place(self, pool, monkeypatch):
+        monkeypatch.setattr("dsh_memory.recall.gate._LIKELY_CHANGE", 1)
+        pool.add(
+            "old",
+            "用户：when does the export run?\n助手：At 03:00, from the Nimbus job.",
+            kind="episode",
+        )
+        pool.add(
+            "new",
+            "用户：mornings are short of data\n助手：The Nimbus job waits for the vendor before the export.",
+            kind="episode",
+        )
+        prompt = "when does the export run?"
+        assert pool.injected(prompt) == ["old", "new"]
+        assert pool.injected(prompt, Settings(max_items=1)) == ["old"]
+        assert pool.injected(prompt, withhold=lambda m: "seen" * (m.id == "new")) == ["old"]
+
     def test_one_word_in_common_is_no_change_to_the_same_matter(self, pool):
         pool.add("habit", "I like pull requests under 200 lines.")
         pool.add("limit", "We raised the gateway to 900 requests a minute.")

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from dsh_memory.base.limits import RECALL_CHARS
 from dsh_memory.model.settings import Settings
 from dsh_memory.recall import reading
+from dsh_memory.recall.paste import essentials
 from tests.benchmarks.corpus import log_lines, prompts
 from tests.support.recalling import Remembered
 
@@ -128,6 +129,25 @@ def test_an_error_is_found_in_the_middle_of_a_long_log():
     error = "Error: Could not load the sharp module: libvips.so.42: cannot open shared object file"
     assert pool.injected("\n".join(["what now?", *log_lines(1500), error, *log_lines(900, 1)])) == ["fix"]
     assert "fix" not in pool.injected("\n".join(["what now?", *log_lines(1500)]))
+
+
+def test_a_long_log_with_no_error_is_cut_to_its_unusual_lines():
+    odd = "the thumbnail sprite came out upside down"
+    kept = essentials("\n".join([*log_lines(900), "Compiling tests/errors.py 7", odd, *log_lines(900, 1)]))
+    assert odd in kept
+    assert len(kept.splitlines()) < 8
+
+
+@pytest.mark.parametrize(
+    ("prompt", "wanted"),
+    [("How long is the Nimbus trial?", "duration"), ("Who should I ask about the Nimbus trial?", "person")],
+)
+def test_the_kind_of_answer_decides_between_equals(prompt, wanted):
+    pool = Remembered()
+    pool.add("duration", "The Nimbus trial lasts two weeks.")
+    pool.add("person", "Ingrid approves each Nimbus trial.", category="person")
+    pool.add("other", "The Nimbus trial banner is orange.")
+    assert pool.ranked(prompt)[0] == wanted
 
 
 def test_a_short_prompt_leans_on_the_one_before():

@@ -19,6 +19,7 @@ class Doc(msgspec.Struct):
     session: Id | None = None
     time: str | None = None
     tags: tuple[str, ...] | None = None
+    changes: Id | None = None  # the older doc that it outdates; a label, which the engine never sees
 
 
 class Query(msgspec.Struct):

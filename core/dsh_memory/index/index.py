@@ -36,7 +36,7 @@ def idf_ceiling(memories: int) -> float:
     return math.log(memories + _UNSEEN_MEMORIES + 1)
 
 
-def _idf(holders: Entries, memories: int) -> NDArray[np.float64]:
+def idf(holders: Entries, memories: int) -> NDArray[np.float64]:
     return np.asarray(idf_ceiling(memories) - np.log(holders + 0.5))
 
 
@@ -110,27 +110,31 @@ class Index:
 
     def near(self, text: str, limit: int, accept: Callable[[Memory], bool]) -> list[Memory]:
         """Memories that share much of the text's rarest wording, most alike first."""
-        self.settle()
-        terms = without_characters(self._keys([unlabelled(text)])) >> TERM_SHIFT
-        lists = self.postings.lists(terms)
-        holders = lists[:, LIVE]
-        rarest = holders.argsort()[len(holders) - np.count_nonzero(holders) :][:_NEAR_TERMS]
-        if not len(rarest):
-            return []
-        lists = lists.take(rarest, axis=0)
-        lists = lists[: max(3, int(lists[:, USED].cumsum().searchsorted(_NEAR_ENTRIES)))]
-        sizes = np.minimum(lists[:, USED], _NEAR_ENTRIES)  # of a longer list, the newest
-        rows = (
-            self.postings.entries.take(spans(lists[:, START] + lists[:, USED] - sizes, sizes)) >> COUNT_BITS
-        )
+        terms = self.terms_of(text)
+        read, _, rows = self.rarest_rows(self.postings.lists(terms), _NEAR_TERMS, least_holders=1)
         rows.sort()
         starts, shared = runs_of(rows)
-        enough = (shared >= round(len(lists) * _NEAR_SHARE)).nonzero()[0]
+        enough = (shared >= round(len(read) * _NEAR_SHARE)).nonzero()[0]
         if not len(enough):
             return []
         rows = rows[starts[enough]]
         likeness = shared[enough] / (1 + 0.1 * np.abs(np.log((self.rows.lengths[rows] + 1) / len(terms))))
         return self.accepted(rows[likeness.argsort(kind="stable")[::-1]].tolist(), accept, limit)
+
+    def terms_of(self, text: str) -> Ints:
+        """Its words and pairs, in order of their numbers."""
+        self.settle()
+        return without_characters(self._keys([unlabelled(text)])) >> TERM_SHIFT
+
+    def rarest_rows(self, lists: Entries, limit: int, least_holders: int) -> tuple[Ints, Entries, Entries]:
+        """Reads the shortest of these lists: their places, how many rows each gave, and those rows."""
+        holders = lists[:, LIVE]
+        read = holders.argsort()[np.count_nonzero(holders < least_holders) :][:limit]
+        lists = lists.take(read, axis=0)
+        lists = lists[: max(3, int(lists[:, USED].cumsum().searchsorted(_NEAR_ENTRIES)))]
+        sizes = np.minimum(lists[:, USED], _NEAR_ENTRIES)  # of a longer list, the newest
+        entries = self.postings.entries.take(spans(lists[:, START] + lists[:, USED] - sizes, sizes))
+        return read[: len(lists)], sizes, entries >> COUNT_BITS
 
     def accepted(self, rows: Iterable[int], accept: Callable[[Memory], bool], limit: int) -> list[Memory]:
         return list(islice(filter(accept, filter(None, map(self.rows.memories.__getitem__, rows))), limit))
@@ -143,7 +147,7 @@ class Index:
             offsets, terms, counts = by_row(
                 self._keys([_indexed_text(self.get(each)) for each in ids]), len(ids)
             )
-            idfs = _idf(self.postings.holders(terms), size)
+            idfs = idf(self.postings.holders(terms), size)
             return lambda: weighted(offsets, terms, counts, idfs)
         postings, places = self.postings.snapshot(), np.full(len(self.rows.memories), -1)
         places[[self.rows.by_id.get(each, NO_ROW) for each in ids]] = np.arange(len(ids))
@@ -151,7 +155,7 @@ class Index:
         def compute() -> TermRows:
             offsets, terms, counts = by_row(keys_of_rows(postings, places), len(ids))
             return weighted(
-                offsets, terms, counts, _idf(postings.table[:, LIVE], size).take(postings.slots).take(terms)
+                offsets, terms, counts, idf(postings.table[:, LIVE], size).take(postings.slots).take(terms)
             )
 
         return compute

@@ -173,7 +173,7 @@ class Postings:
         self.end = int(ends[-1])
         if self.end > len(self.entries):
             self.entries = np.pad(self.entries, (0, self.end - len(self.entries)))
-        new_starts = ends - room
+        new_starts: Ints = ends - room
         sources = spans(starts, used)
         self.entries[sources + (new_starts - starts).repeat(used)] = self.entries.take(sources)
         return new_starts

@@ -69,7 +69,7 @@ def without_characters(keys: Ints) -> Ints:
     return keys[keys.searchsorted(FIRST_PAIR << TERM_SHIFT) :]
 
 
-def runs_of(values: Ints) -> tuple[Ints, Ints]:
+def runs_of(values: NDArray[np.integer]) -> tuple[Ints, Ints]:
     """Where each run of equal values starts, and how long it is."""
     edges = np.empty(len(values) + 1, np.bool_)
     edges[0] = edges[-1] = True

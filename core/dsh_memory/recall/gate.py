@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import itemgetter
 
 import numpy as np
 
@@ -26,6 +27,8 @@ _OWN_PROJECT_BAR = 0.4
 # How far a further memory's relevance may fall short of the first's. A question may have several answers,
 # so there this holds only of a memory that matches nothing new, and loosely where many memories compete.
 _MOST_BEHIND, _MOST_BEHIND_WHEN_ASKED = 1.25, 4.5
+# A likely change goes ahead of the older memory. A possible one follows it, if there is room.
+_LIKELY_CHANGE, _POSSIBLE_CHANGE = 0.33, 0.12
 _SMALL_POOL = 50
 _MMR_CHOICES = 3
 # Two answers to one prompt share some wording anyway: only a near copy should lose its place.
@@ -88,6 +91,7 @@ class Gate:
         self._own = [column for column in self._order if is_own(self._memories[column], question)]
         self._decision = Decision()
         self._successors: dict[int, list[Memory]] = {}
+        self._possible_changes: dict[int, Memory] = {}
         odds = fitted_weights()["bar"]["odds"] * _BAR_BY_EAGERNESS[settings.eagerness]
         # minScore is the plugin's name for the bar, and its default stands for ours.
         self._bar = odds / (1 + odds) * settings.min_score / _DEFAULTS.min_score
@@ -116,10 +120,11 @@ class Gate:
             else:
                 answers.append(column)
                 places -= self._admit(column, places)
+        added = self._add_possible_changes(places)
         listed = (
             memory
             for column in self._order
-            for memory in (*self._successors.get(column, ()), self._memories[column])
+            for memory in (*self._successors.get(column, ()), self._memories[column], *added.get(column, ()))
         )
         decision.listed = list({memory.id: memory for memory in listed}.values())
         decision.confidences = {self._memories[column].id: sure for column, sure in self._confidences.items()}
@@ -225,9 +230,11 @@ class Gate:
         """Choose a memory, after whatever has overtaken it. Returns how many places that took."""
         memory, verdicts = self._memories[column], self._decision.verdicts
         newer = succession.marked_successors(self._index, memory, self._question)
-        newer = newer or succession.announced_successors(
-            self._index, self._ranking.matches, column, self._question
-        )
+        if not newer:
+            chances = succession.likely_successors(self._index, self._ranking.matches, column, self._question)
+            newer = [each for chance, each in chances if chance >= _LIKELY_CHANGE]
+            if not newer and chances and (best := max(chances, key=itemgetter(0)))[0] >= _POSSIBLE_CHANGE:
+                self._possible_changes[column] = best[1]
         self._successors[column] = newer
         group = [each for each in (*newer, memory) if verdicts.get(each.id) != INJECTED]
         held_back = False
@@ -240,3 +247,16 @@ class Gate:
                 self._decision.chosen.append(each)
             verdicts[each.id] = reason or INJECTED
         return len(group)
+
+    def _add_possible_changes(self, places: int) -> dict[int, list[Memory]]:
+        """Returns them by the column of the memory that they follow."""
+        decision, added = self._decision, dict[int, list[Memory]]()
+        for column, newer in self._possible_changes.items():
+            is_wanted = (
+                decision.verdicts[self._memories[column].id] == INJECTED != decision.verdicts.get(newer.id)
+            )
+            if is_wanted and len(added) < places and not self._question.withhold(newer):
+                decision.chosen.append(newer)
+                decision.verdicts[newer.id] = INJECTED
+                added[column] = [newer]
+        return added

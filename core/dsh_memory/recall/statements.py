@@ -1,7 +1,9 @@
 """What kind of statement a memory is, by its wording."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from dsh_memory.model.memory import ASSISTANT_LABEL, Memory, split_episode
 from dsh_memory.recall import cues
@@ -9,71 +11,102 @@ from dsh_memory.text.fold import fold
 
 _CHORE_REPLY_BYTES = 120
 _REMEMBERED = 4096
-_SENTENCE = re.compile(r"(?:[^\n。！？.!?]|\.(?=\S))+")
-_WHEN = re.compile(
-    r"\d[年月日号点:]|[周期][一二三四五六日天末]|[昨今明前后去][天年晚]|[上下]个?[周月]|"
-    r"\b(?:yesterday|today|tomorrow|tonight|ago|recently|since|(?:last|next|this|every) \w+|[a-z]+days?|"
-    r"weekend|(?:19|20)\d\d|\d+ ?[ap]m|years|months|weeks)\b"
+
+
+def _any_of(*patterns: str) -> Callable[[str], bool]:
+    """Apart, and each with a literal or one class at its start, patterns scan several times faster."""
+    searches = [re.compile(pattern).search for pattern in patterns]
+
+    def is_in(text: str) -> bool:
+        return any(search(text) for search in searches)
+
+    return is_in
+
+
+# English patterns start with a space, so a text is given one at its start.
+_WHEN = _any_of(
+    r"[0-9](?:[年月日号点:]| ?[ap]m\b)",
+    "[周期][一二三四五六日天末]",
+    "[昨今明前后去][天年晚]",
+    "[上下]个?[周月]",
+    r" (?:yesterday|today|tomorrow|tonight|ago|recently|since|last \w+|next \w+|this \w+|every \w+|"
+    r"weekend|19\d\d|20\d\d|years|months|weeks)\b",
+    r"days?\b(?<! day)(?<! days)",
 )
-_DURATION = re.compile(
-    r"[\d一二两三四五六七八九十半每](?: ?个?(?:毫秒|秒|分钟|小时|天|周|星期|月|年)|[ -]?(?:m?s|sec|min|h)\b)"
-    r"|(?:second|minute|hour|day|week|month|year)(?:s|ly)?\b"
+_DURATION = _any_of(
+    r"[0-9一二两三四五六七八九十半每](?: ?个?(?:毫?秒|分钟|小时|天|周|星期|月|年)|[ -]?(?:m?s|sec|min|h)\b)",
+    r"[ -](?:second|minute|hour|day|week|month|year)(?:s|ly)?\b",
 )
-# Each is two patterns, because one that starts with a character class is scanned many times faster.
-_NUMERAL = re.compile("[0-9０-９两三四五六七八九十百千万]")
-_NUMBER_WORD = re.compile(r" (?:two|three|four|five|six|seven|eight|nine|ten|twice)\b")
-_CHANGE_IN_CHINESE = re.compile(
-    r"改[成为用到回走由]|换[成为用到回了]|[迁搬挪切调升降缩延提][到至成为](?<!压缩成)|迁移到|"
-    r"调整[为到成]|升级[到为]|变[成为更]|[缩延][短长]到|"
-    r"不再|不用了|弃用|废弃|作废|停用|下线|取代|替[换代]|以后|今后|起改|"
-    r"现在[是用走在由]|原来的|之前的|更正|不对|推迟|延期|接手"
+_NUMBER = _any_of(
+    "[0-9０-９两三四五六七八九十百千万]", r" (?:two|three|four|five|six|seven|eight|nine|ten|twice)\b"
 )
-_CHANGE_IN_ENGLISH = re.compile(
-    r"\W(?:no longer|any ?more|instead|from now on|going forward|switch(?:ed|ing)|mov(?:ed|ing)|changed|"
-    r"migrated|replac(?:ed|es|ing)|renamed|bumped|raised|lowered|increased|reduced|upgraded|dropp(?:ed|ing)|"
-    r"deprecated|retired|now|used to|correction|slipped|postponed|t(?:ook|aken|akes) over)\b"
+_CHANGE = _any_of(
+    "[迁搬切调升降缩延提抬扩][到至为]",
+    r"改[为用回走由在]|换[为用回]|迁移到|调整[为到成]|升级[到为]|缩短|延[长期]|不再|不用[^,。]{0,6}了|弃用|废弃|作废|"
+    r"停用|下线|取代|替代|今后|起改|原来的|原先|旧|更正|推[迟后]|提前|接手|交给|离职|放宽|收紧|生效|删[除了掉]|移除|"
+    r"从.{1,24}[改调换迁降提]",
+    r" (?:no longer|any ?more|instead|rather than|from (?:now|here) on|going forward|as of|effective|used to|"
+    r"switch(?:ed|ing)|swapped|migrated|ported|upgraded|dropp(?:ed|ing)|deprecated|retired|removed|deleted|"
+    r"bumped|raised|lowered|increased|reduced|cut|doubled|halved|widened|trimmed|slipped|postponed|"
+    r"correction|t(?:ook|aken|akes) over|gone|old|from \S+(?: \S+){0,3} to|mov(?:ed|ing) .{0,30}\boff)\b",
 )
-_RULE_IN_CHINESE = re.compile(
+# These tell of any small edit too.
+_EDIT = _any_of(
+    "改[成到]|换[成到了]|挪到|变[成为更]|替换|以后|现在|之前的|不对",
+    r" (?:now|mov(?:ed|ing)|changed|replac(?:ed|es|ing)|renamed)\b",
+)
+# A number that is no part of a name, and the start of its unit.
+_AMOUNT = re.compile(r"([0-9](?<![a-z0-9.].)[0-9]*(?:[.,][0-9]+)*) ?(%|:(?=\d)|个?[一-鿿]|[a-z]{1,3}|)")
+_CURRENCIES = "$£¥€"
+_RULE = _any_of(
     "必须|一律|统一|禁止|不要|不能|不许|别用|只能|只用|务必|记住|约定|规范|"
-    "规定|习惯|喜欢|偏好|以后|每次|否则|不然|原因|因为|根因"
-)
-_RULE_IN_ENGLISH = re.compile(
+    "规定|习惯|喜欢|偏好|以后|每次|否则|不然|原因|因为|根因",
     r" (?:always|never|must|don't|do not|prefer|remember|convention|"
-    r"rule|only|every|otherwise|because|cause)\b"
+    r"rule|only|every|otherwise|because|cause)\b",
 )
 
 
 @lru_cache(maxsize=_REMEMBERED)
 def tells_when(text: str) -> bool:
-    return bool(_WHEN.search(text.lower()))
+    return _WHEN(" " + text.lower())
 
 
 @lru_cache(maxsize=_REMEMBERED)
 def tells_how_long(text: str) -> bool:
-    return bool(_DURATION.search(text.lower()))
+    return _DURATION(" " + text.lower())
 
 
 def tells_number(text: str) -> bool:
-    return bool(_NUMERAL.search(text) or _NUMBER_WORD.search(text))
+    return _NUMBER(text)
 
 
-@lru_cache(maxsize=_REMEMBERED)
-def changes_told(text: str) -> str:
-    """The sentences that say that something is different now."""
-    if not _tells_change(fold(text)):
-        return ""
-    return "\n".join(sentence for sentence in _SENTENCE.findall(text) if _tells_change(fold(sentence)))
+class Wording(NamedTuple):
+    announces_change: bool
+    hints_at_change: bool  # true whenever it announces one
+    answers_a_question: bool
+    numbers: set[str]
+    units: set[str]
 
 
-def _tells_change(folded: str) -> bool:
-    in_chinese = not folded.isascii() and _CHANGE_IN_CHINESE.search(folded)
-    return bool(in_chinese or _CHANGE_IN_ENGLISH.search(" " + folded))
+@lru_cache(maxsize=256)
+def wording_of(text: str) -> Wording:
+    """What shows whether a text changes another, or may be changed."""
+    prompt, reply = map(fold, split_episode(text))
+    folded = f" {prompt} {reply}"
+    announces, amounts = _CHANGE(folded), _AMOUNT.findall(folded)
+    return Wording(
+        announces,
+        announces or _EDIT(folded),
+        bool(reply) and cues.is_question(prompt),
+        {number for number, _ in amounts},
+        {*(unit for _, unit in amounts if unit), *filter(folded.__contains__, _CURRENCIES)},
+    )
 
 
 @lru_cache(maxsize=_REMEMBERED)
 def tells_rule(text: str) -> bool:
     """A convention, or the cause of something."""
-    return bool(_RULE_IN_ENGLISH.search(" " + text.lower()) or _RULE_IN_CHINESE.search(text))
+    return _RULE(" " + text.lower())
 
 
 def leaves_a_question(text: str) -> bool:

@@ -1,32 +1,27 @@
-"""Memories that have overtaken another, so that an old fact never goes out without its change."""
+"""Memories that have overtaken another, so that an old fact never goes out without its change.
 
-import re
-from functools import lru_cache
+scripts/fit_recall.py weighs the features by name.
+"""
+
+import math
 from itertools import islice
 
 import numpy as np
 
-from dsh_memory.index.index import Index, unlabelled
+from dsh_memory.index.index import Index
+from dsh_memory.index.overlap import Overlap, Overlaps
 from dsh_memory.model.memory import Memory
-from dsh_memory.recall.forms import PART, STRENGTHS, weight_of
+from dsh_memory.recall import statements
+from dsh_memory.recall.features import fitted_weights
+from dsh_memory.recall.forms import PART, STRENGTHS
 from dsh_memory.recall.matching import Matches
 from dsh_memory.recall.question import Question
-from dsh_memory.recall.statements import changes_told
-from dsh_memory.text.lexicon import is_known
-from dsh_memory.text.tokens import tokenize
+from dsh_memory.text.lexicon import term_rarity
 
 _COMPARED_CHARS = 760
-_MOST_COMPARED = 4
-_LEAST_SHARED_MATCH = 0.4
-_WHOLE_MATCH = 0.7
-# The least likeness, and weight of the words shared with the change: of a memory that answers the prompt as
-# well, of one that answers a part of it, and of any memory.
-_LEAST_OF_ANSWER = 0.14, 0.4
-_LEAST_OF_PARTIAL_ANSWER = 0.14, 0.6
-_LEAST_OF_ANY = 0.3, 0.8
-# A new value is often announced in few of the old words.
-_OF_NUMBERS = 0.6
-_DIGIT = re.compile(r"(?<![A-Za-z])\d")
+_MOST_SUSPECTS = 2  # of those that answer the prompt too, and again of those that are worded alike
+_LEAST_SHARED_MATCH = 0.15
+_AMPLE_TERMS = 8
 
 
 def stated_at(memory: Memory) -> str:
@@ -45,40 +40,23 @@ def marked_successors(index: Index, memory: Memory, question: Question) -> list[
     return sorted(found.values(), key=stated_at, reverse=True)
 
 
-@lru_cache(maxsize=128)
-def _wording(text: str) -> frozenset[str]:
-    return frozenset([term for term in tokenize(unlabelled(text[:_COMPARED_CHARS])) if len(term) > 1])
+def likely_successors(
+    index: Index, matches: Matches, column: int, question: Question
+) -> list[tuple[float, Memory]]:
+    """Later memories on the same matter, each with the chance that it changes this one. Newest first."""
+    weights = fitted_weights()["succession"]
+    chances = [
+        (1 / (1 + math.exp(-sum([weights[name] * value for name, value in features.items()]))), newer)
+        for newer, features in suspects(index, matches, column, question)
+    ]
+    return sorted(chances, key=lambda pair: stated_at(pair[1]), reverse=True)
 
 
-def _likeness(first: str, second: str) -> float:
-    """The share of the shorter text's terms that the other has too."""
-    terms, others = _wording(first), _wording(second)
-    return len(terms & others) / (min(len(terms), len(others)) or 1)
-
-
-def _changes(newer: str, older: str, least_likeness: float, least_subject: float) -> bool:
-    if not (told := changes_told(newer[:_COMPARED_CHARS])):
-        return False
-    if _DIGIT.search(told) and _DIGIT.search(older):
-        least_likeness *= _OF_NUMBERS
-    shared = _wording(older) & _wording(told)
-    subject = sum(weight_of(term) for term in shared if term.isascii() or is_known(term))
-    return subject >= least_subject and _likeness(older, newer) >= least_likeness
-
-
-def announced_successors(index: Index, matches: Matches, column: int, question: Question) -> list[Memory]:
-    """The newest memory that announces a change to the same matter, if there is one.
-
-    One that answers the prompt too needs less wording in common than one that is only found by its likeness.
-    """
-    older, telling = matches.memories[column], matches.telling
-    matched = matches.held[:, column]
-    shared = (
-        telling
-        @ np.minimum(matches.held * (matches.held > STRENGTHS[PART]), matched[:, None])
-        / (telling @ matched or 1)
-    )
-
+def suspects(
+    index: Index, matches: Matches, column: int, question: Question
+) -> list[tuple[Memory, dict[str, float]]]:
+    """The later memories that are worth weighing, with their features."""
+    older, matched = matches.memories[column], matches.held[:, column]
     since = stated_at(older)
 
     def may_follow(newer: Memory) -> bool:
@@ -89,19 +67,32 @@ def announced_successors(index: Index, matches: Matches, column: int, question: 
             and question.accept(newer)
         )
 
-    most_shared = (-shared).argsort()[: np.count_nonzero(shared >= _LEAST_SHARED_MATCH)]
-    answering = (
-        (
-            matches.memories[other],
-            _LEAST_OF_ANSWER if shared[other] >= _WHOLE_MATCH else _LEAST_OF_PARTIAL_ANSWER,
-        )
-        for other in most_shared.tolist()
-        if may_follow(matches.memories[other])
-    )
-    suspects = list(islice(answering, _MOST_COMPARED))
-    alike = index.near(older.text[:_COMPARED_CHARS], 2, may_follow)
-    compared = {newer.id for newer, _ in suspects}
-    suspects += [(newer, _LEAST_OF_ANY) for newer in alike if newer.id not in compared]
-    suspects.sort(key=lambda suspect: stated_at(suspect[0]))
-    changes = (newer for newer, least in reversed(suspects) if _changes(newer.text, older.text, *least))
-    return list(islice(changes, 1))
+    # How much of what the older one matches in the prompt each of the others matches too.
+    both = np.minimum(matches.held * (matches.held > STRENGTHS[PART]), matched[:, None])
+    shares = matches.telling @ both / (matches.telling @ matched or 1)
+    most_shared = (-shares).argsort()[: np.count_nonzero(shares >= _LEAST_SHARED_MATCH)].tolist()
+    answering = islice(filter(may_follow, map(matches.memories.__getitem__, most_shared)), _MOST_SUSPECTS)
+    overlaps = Overlaps(index, older.text[:_COMPARED_CHARS])
+    found = {newer.id: newer for newer in (*answering, *overlaps.closest(_MOST_SUSPECTS, may_follow))}
+    shared = {each: shares.item(matches.column_of[each]) for each in found.keys() & matches.column_of}
+    return [
+        (newer, _features(older, newer, overlaps.of(newer), shared.get(newer.id))) for newer in found.values()
+    ]
+
+
+def _features(older: Memory, newer: Memory, overlap: Overlap, shared: float | None) -> dict[str, float]:
+    """`shared` is None for a memory that the prompt did not find."""
+    before, after = (statements.wording_of(memory.text[:_COMPARED_CHARS]) for memory in (older, newer))
+    return {
+        "bias": 1.0,
+        "names": math.log1p(sum([term_rarity(stem) ** 2 * rarity for stem, rarity in overlap.stems.items()])),
+        "share": math.sqrt(overlap.share),
+        "terms": math.log1p(min(overlap.terms, _AMPLE_TERMS)),
+        "found_too": shared is not None,
+        "announces": after.announces_change,
+        "announces_in_answer": after.announces_change * (shared or 0),
+        "new_amount": bool(before.units & after.units and after.numbers - before.numbers),
+        "plain_note": newer.kind != "episode" and not after.hints_at_change,
+        # The answer to a question is a standing fact, where a job that was done stays done.
+        "older_answers": before.answers_a_question,
+    }
