@@ -168,7 +168,7 @@ class TestChanges:
         assert pool.injected("how are invoices numbered?") == ["fact"]
 
     def test_a_possible_change_takes_only_a_free_place(self, pool, monkeypatch):
-        monkeypatch.setattr("dsh_memory.recall.gate._LIKELY_CHANGE", 1)
+        monkeypatch.setattr("dsh_memory.recall.succession._LIKELY", 1)
         pool.add(
             "old",
             "用户：when does the export run?\n助手：At 03:00, from the Nimbus job.",
@@ -183,6 +183,28 @@ class TestChanges:
         assert pool.injected(prompt) == ["old", "new"]
         assert pool.injected(prompt, Settings(max_items=1)) == ["old"]
         assert pool.injected(prompt, withhold=lambda m: "seen" * (m.id == "new")) == ["old"]
+
+    def test_another_projects_change_leaves_a_general_fact_alone(self, pool):
+        pool.add("fact", "Grafana Tempo keeps traces for 45 days.")
+        change = "用户：the trace bucket costs too much\n助手：Cut Tempo retention from 45 to 12 days."
+        pool.add("theirs", change, kind="episode", project="walnut")
+        assert pool.injected("how long does Tempo keep traces?", project_key="orchid")[0] == "fact"
+        assert pool.injected("how long does Tempo keep traces?", project_key="walnut")[0] == "theirs"
+
+    def test_a_change_brings_its_own_change(self, pool):
+        pool.add("old", "Newsletters are sent through SendGrid, with templates in emails/.")
+        pool.add("new", "Postmark:\n(deprecated) SendGrid for newsletters.")
+        pool.add("newest", "Mailgun it is", conflicts_with=("new",))
+        prompt = "where are the SendGrid newsletter templates?"
+        assert pool.injected(prompt, Settings(max_items=3)) == ["newest", "new", "old"]
+
+    def test_a_withheld_guess_does_not_cost_the_answer(self, pool):
+        pool.add("fact", "Grafana Tempo keeps traces for 45 days.")
+        pool.add(
+            "edit", "用户：Tempo dashboards are slow\n助手：Removed the old Grafana panel.", kind="episode"
+        )
+        asked = {"withhold": lambda memory: "seen" * (memory.id == "edit")}
+        assert pool.injected("how long does Tempo keep traces?", **asked) == ["fact"]
 
     def test_one_word_in_common_is_no_change_to_the_same_matter(self, pool):
         pool.add("habit", "I like pull requests under 200 lines.")

@@ -1,6 +1,7 @@
 """Text as people type it."""
 
 import math
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -148,6 +149,25 @@ def test_the_kind_of_answer_decides_between_equals(prompt, wanted):
     pool.add("person", "Ingrid approves each Nimbus trial.", category="person")
     pool.add("other", "The Nimbus trial banner is orange.")
     assert pool.ranked(prompt)[0] == wanted
+
+
+def test_pasted_code_is_not_taken_for_a_log():
+    lines = [f"const {name} = load(4)" for name in map("".join, product("abcdefg", repeat=2))]
+    assert sorted(essentials("\n".join(lines)).splitlines()) == lines
+
+
+def test_a_log_with_an_error_loses_its_routine_lines():
+    lines = [f"10:15:{number} INFO {'ping' if number % 2 else 'poll'} ok" for number in range(100)]
+    error = "10:16:00 INFO upload failed"
+    assert essentials("\n".join([*lines, error, *lines])) == error
+
+
+@pytest.mark.parametrize(("query", "word"), [("database", "PostgreSQL"), ("医生", "doctor")])
+def test_a_word_that_the_pool_has_only_in_a_common_loose_form_is_found(query, word):
+    pool = Remembered(others=0)
+    for number in range(100):
+        pool.add(f"n{number}", f"{word} {number}")
+    assert len(pool.search(query)) == 5
 
 
 def test_a_short_prompt_leans_on_the_one_before():

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from operator import itemgetter
 
 import numpy as np
 
@@ -27,8 +26,6 @@ _OWN_PROJECT_BAR = 0.4
 # How far a further memory's relevance may fall short of the first's. A question may have several answers,
 # so there this holds only of a memory that matches nothing new, and loosely where many memories compete.
 _MOST_BEHIND, _MOST_BEHIND_WHEN_ASKED = 1.25, 4.5
-# A likely change goes ahead of the older memory. A possible one follows it, if there is room.
-_LIKELY_CHANGE, _POSSIBLE_CHANGE = 0.33, 0.12
 _SMALL_POOL = 50
 _MMR_CHOICES = 3
 # Two answers to one prompt share some wording anyway: only a near copy should lose its place.
@@ -229,12 +226,9 @@ class Gate:
     def _admit(self, column: int, places: int) -> int:
         """Choose a memory, after whatever has overtaken it. Returns how many places that took."""
         memory, verdicts = self._memories[column], self._decision.verdicts
-        newer = succession.marked_successors(self._index, memory, self._question)
-        if not newer:
-            chances = succession.likely_successors(self._index, self._ranking.matches, column, self._question)
-            newer = [each for chance, each in chances if chance >= _LIKELY_CHANGE]
-            if not newer and chances and (best := max(chances, key=itemgetter(0)))[0] >= _POSSIBLE_CHANGE:
-                self._possible_changes[column] = best[1]
+        newer, possible = succession.successors(self._index, self._ranking.matches, column, self._question)
+        if possible:
+            self._possible_changes[column] = possible
         self._successors[column] = newer
         group = [each for each in (*newer, memory) if verdicts.get(each.id) != INJECTED]
         held_back = False
@@ -252,9 +246,7 @@ class Gate:
         """Returns them by the column of the memory that they follow."""
         decision, added = self._decision, dict[int, list[Memory]]()
         for column, newer in self._possible_changes.items():
-            is_wanted = (
-                decision.verdicts[self._memories[column].id] == INJECTED != decision.verdicts.get(newer.id)
-            )
+            is_wanted = self._memories[column] in decision.chosen and newer not in decision.chosen
             if is_wanted and len(added) < places and not self._question.withhold(newer):
                 decision.chosen.append(newer)
                 decision.verdicts[newer.id] = INJECTED

@@ -8,6 +8,7 @@ _MOST_CHARS = 2400
 _LINES_OF_A_LOG = 12
 _MOST_TYPED_LINES = 40
 _REPEATS_IN_A_LOG = 4
+_REPETITIVE_SHARE = 0.7
 _LINE = re.compile(r"[^\r\n]{1,600}")  # a longer one counts as several
 _NUMBERS = re.compile("[0-9][0-9a-f]*")
 _FIRST_WORD = re.compile(r"[^\W\d]+|$")
@@ -28,8 +29,10 @@ def essentials(prompt: str) -> str:
     shapes = list(by_shape)
     # A line that merely names tests/errors.py reports none.
     errors = [shape for shape in filter(_ERROR.search, shapes) if _ERROR.search(_AFTER_SLASH.sub("", shape))]
-    is_log = errors or len(lines) > _MOST_TYPED_LINES
-    rest = (is_log and _without_routine_output(shapes, len(lines))) or shapes
+    is_repetitive = len(shapes) < _REPETITIVE_SHARE * len(lines)
+    rest = shapes
+    if errors or (is_repetitive and len(lines) > _MOST_TYPED_LINES):
+        rest = _without_routine_output(shapes, is_repetitive) or errors or shapes
     kept, size = [], 0
     for shape in dict.fromkeys(chain(rest[:1], rest[-1:], _from_both_ends(errors), _from_both_ends(rest))):
         kept.append(by_shape[shape])
@@ -42,11 +45,10 @@ def _from_both_ends(shapes: list[str]) -> list[str]:
     return list(chain.from_iterable(zip(shapes, reversed(shapes), strict=True)))[: len(shapes)]
 
 
-def _without_routine_output(shapes: list[str], line_count: int) -> list[str]:
+def _without_routine_output(shapes: list[str], is_repetitive: bool) -> list[str]:
     """Lines with numbers that start like many others are a program's, and those that recur even more so."""
     starts = [found[0] if (found := _FIRST_WORD.search(shape)) else "" for shape in shapes]
     counts = Counter(starts)
-    is_repetitive = len(shapes) < 0.7 * line_count
     return [
         shape
         for shape, start in zip(shapes, starts, strict=True)

@@ -20,7 +20,7 @@ _PAIR_WEIGHT = 0.15
 _LEAST_WORD_WEIGHT = 0.5
 _LENGTH_PENALTY = 0.25
 _OWN_PROJECT_BOOST = 1.3
-# A loose form of a word finds only chance matches once this many memories, and this share, hold it.
+# Beside a close form of a word, a loose one adds only chance matches once so many memories hold it.
 _LOOSE_STRENGTH, _COMMON_HOLDERS, _COMMON_SHARE = 0.7, 60, 0.012
 _ANY_NUMBER = 1 << 29
 
@@ -55,6 +55,7 @@ class Terms:
     def _present(self, word: Word) -> list[tuple[Form, tuple[int, ...], int, int]]:
         """Each form that is worth reading, with its terms, the rarest of them, and that one's holders."""
         present, slots, holders_of, number_of = [], self._slots, self._holders, self._numbers.get
+        is_held = False
         for form in word.forms:
             terms, rarest, fewest = form.hashed, 0, _ANY_NUMBER
             for stem in form.stems:
@@ -62,11 +63,15 @@ class Terms:
             for term in terms:
                 if (holders := holders_of[slots[term]]) < fewest:
                     rarest, fewest = term, holders
-            # A loose form that the prompt has as a word of its own would count twice.
-            if fewest and (
-                form.strength > _LOOSE_STRENGTH or (fewest <= self._common and form.key not in self._asked)
-            ):
-                present.append((form, terms, rarest, fewest))
+            if not fewest:
+                continue
+            if form.strength > _LOOSE_STRENGTH:
+                is_held = True
+            elif form.key in self._asked:  # as a word of its own, so it would count twice
+                continue
+            present.append((form, terms, rarest, fewest))
+        if is_held:
+            return [each for each in present if each[3] <= self._common or each[0].strength > _LOOSE_STRENGTH]
         return present
 
     def _add_word(self, word: Word) -> None:

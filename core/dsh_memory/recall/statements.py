@@ -23,37 +23,38 @@ def _any_of(*patterns: str) -> Callable[[str], bool]:
     return is_in
 
 
-# English patterns start with a space, so a text is given one at its start.
+# English patterns start with what precedes a word, so a text is given a space at its start.
 _WHEN = _any_of(
     r"[0-9](?:[年月日号点:]| ?[ap]m\b)",
     "[周期][一二三四五六日天末]",
     "[昨今明前后去][天年晚]",
     "[上下]个?[周月]",
-    r" (?:yesterday|today|tomorrow|tonight|ago|recently|since|last \w+|next \w+|this \w+|every \w+|"
+    r"\W(?:yesterday|today|tomorrow|tonight|ago|recently|since|last \w+|next \w+|this \w+|every \w+|"
     r"weekend|19\d\d|20\d\d|years|months|weeks)\b",
     r"days?\b(?<! day)(?<! days)",
 )
 _DURATION = _any_of(
     r"[0-9一二两三四五六七八九十半每](?: ?个?(?:毫?秒|分钟|小时|天|周|星期|月|年)|[ -]?(?:m?s|sec|min|h)\b)",
-    r"[ -](?:second|minute|hour|day|week|month|year)(?:s|ly)?\b",
+    r"\W(?:second|minute|hour|day|week|month|year)(?:s|ly)?\b",
 )
 _NUMBER = _any_of(
-    "[0-9０-９两三四五六七八九十百千万]", r" (?:two|three|four|five|six|seven|eight|nine|ten|twice)\b"
+    "[0-9０-９两三四五六七八九十百千万]", r"\W(?:two|three|four|five|six|seven|eight|nine|ten|twice)\b"
 )
 _CHANGE = _any_of(
     "[迁搬切调升降缩延提抬扩][到至为]",
     r"改[为用回走由在]|换[为用回]|迁移到|调整[为到成]|升级[到为]|缩短|延[长期]|不再|不用[^,。]{0,6}了|弃用|废弃|作废|"
     r"停用|下线|取代|替代|今后|起改|原来的|原先|旧|更正|推[迟后]|提前|接手|交给|离职|放宽|收紧|生效|删[除了掉]|移除|"
     r"从.{1,24}[改调换迁降提]",
-    r" (?:no longer|any ?more|instead|rather than|from (?:now|here) on|going forward|as of|effective|used to|"
+    r"\W(?:no longer|any ?more|instead|rather than|from (?:now|here) on|going forward|as of|effective|"
     r"switch(?:ed|ing)|swapped|migrated|ported|upgraded|dropp(?:ed|ing)|deprecated|retired|removed|deleted|"
     r"bumped|raised|lowered|increased|reduced|cut|doubled|halved|widened|trimmed|slipped|postponed|"
-    r"correction|t(?:ook|aken|akes) over|gone|old|from \S+(?: \S+){0,3} to|mov(?:ed|ing) .{0,30}\boff)\b",
+    r"correction|used to|t(?:ook|aken|akes) over|gone|old|"
+    r"from \S+(?: \S+){0,3} to|mov(?:ed|ing) .{0,30}\boff)\b",
 )
 # These tell of any small edit too.
 _EDIT = _any_of(
     "改[成到]|换[成到了]|挪到|变[成为更]|替换|以后|现在|之前的|不对",
-    r" (?:now|mov(?:ed|ing)|changed|replac(?:ed|es|ing)|renamed)\b",
+    r"\W(?:now|mov(?:ed|ing)|changed|replac(?:ed|es|ing)|renamed)\b",
 )
 # A number that is no part of a name, and the start of its unit.
 _AMOUNT = re.compile(r"([0-9](?<![a-z0-9.].)[0-9]*(?:[.,][0-9]+)*) ?(%|:(?=\d)|个?[一-鿿]|[a-z]{1,3}|)")
@@ -77,7 +78,7 @@ def tells_how_long(text: str) -> bool:
 
 
 def tells_number(text: str) -> bool:
-    return _NUMBER(text)
+    return _NUMBER(" " + text)
 
 
 class Wording(NamedTuple):

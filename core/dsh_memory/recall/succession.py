@@ -5,6 +5,8 @@ scripts/fit_recall.py weighs the features by name.
 
 import math
 from itertools import islice
+from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,19 +18,26 @@ from dsh_memory.recall.features import fitted_weights
 from dsh_memory.recall.forms import PART, STRENGTHS
 from dsh_memory.recall.matching import Matches
 from dsh_memory.recall.question import Question
+from dsh_memory.recall.ranking import is_foreign
 from dsh_memory.text.lexicon import term_rarity
 
 _COMPARED_CHARS = 760
 _MOST_SUSPECTS = 2  # of those that answer the prompt too, and again of those that are worded alike
 _LEAST_SHARED_MATCH = 0.15
 _AMPLE_TERMS = 8
+_POSSIBLE, _LIKELY, _SURE = 0.12, 0.33, 0.7
+
+
+class Successors(NamedTuple):
+    ahead: list[Memory]  # newest first; the older memory never goes without them
+    possible: Memory | None = None  # follows it, if there is room
 
 
 def stated_at(memory: Memory) -> str:
     return memory.updated_at or memory.created_at
 
 
-def marked_successors(index: Index, memory: Memory, question: Question) -> list[Memory]:
+def _marked(index: Index, memory: Memory, question: Question) -> list[Memory]:
     """Those that the pool marked as being in conflict with it, and with those in turn. Newest first."""
     found: dict[str, Memory] = {}
     waiting = [memory]
@@ -40,16 +49,30 @@ def marked_successors(index: Index, memory: Memory, question: Question) -> list[
     return sorted(found.values(), key=stated_at, reverse=True)
 
 
-def likely_successors(
-    index: Index, matches: Matches, column: int, question: Question
-) -> list[tuple[float, Memory]]:
-    """Later memories on the same matter, each with the chance that it changes this one. Newest first."""
+def successors(index: Index, matches: Matches, column: int, question: Question) -> Successors:
+    if marked := _marked(index, matches.memories[column], question):
+        return Successors(marked)
+    chances = _chances(index, matches, column, question)
+    # A guess that may not be shown would leave the prompt with no answer at all, so it must be surer.
+    likely = [
+        newer for chance, newer in chances if chance >= (_SURE if question.withhold(newer) else _LIKELY)
+    ]
+    if likely:
+        found = {each.id: each for newer in likely for each in (*_marked(index, newer, question), newer)}
+        return Successors(sorted(found.values(), key=stated_at, reverse=True))
+    chance, newer = max(chances, key=itemgetter(0), default=(0, None))
+    if newer is None or chance < _POSSIBLE:
+        return Successors([])
+    return Successors([], [*_marked(index, newer, question), newer][0])
+
+
+def _chances(index: Index, matches: Matches, column: int, question: Question) -> list[tuple[float, Memory]]:
+    """Later memories on the same matter, each with the chance that it changes this one."""
     weights = fitted_weights()["succession"]
-    chances = [
+    return [
         (1 / (1 + math.exp(-sum([weights[name] * value for name, value in features.items()]))), newer)
         for newer, features in suspects(index, matches, column, question)
     ]
-    return sorted(chances, key=lambda pair: stated_at(pair[1]), reverse=True)
 
 
 def suspects(
@@ -62,7 +85,10 @@ def suspects(
     def may_follow(newer: Memory) -> bool:
         return (
             stated_at(newer) > since
-            and older.project_key in ("", newer.project_key)
+            and (
+                newer.project_key == older.project_key
+                or not (older.project_key or is_foreign(newer, question))
+            )
             and not (newer.suppressed or older.id in newer.echo_of)
             and question.accept(newer)
         )

@@ -33,7 +33,7 @@ _MOVE = lazy_pattern("[搬迁移挪]到")
 _DIGIT = lazy_pattern(r"\d")
 _OBJECTION = lazy_pattern(r"(?i)(?:不对|错了|更正|其实|no|nope|wrong|actually|correction)[，,：:] ?(?=.{6})")
 # What it stood for is not known, so the next "it" may be something else.
-_PRONOUN = lazy_pattern(r"(?i:its?|they|their|s?he|his|her)\b|[它他她]")
+_PRONOUN = lazy_pattern(r"(?!IT\b)(?i:its?|they|their|s?he|his|her)(?![\w-])|[它他她]")
 _MEASURE = lazy_pattern("|".join(sorted(vocabulary.MEASURES)))
 
 
