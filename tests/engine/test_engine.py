@@ -52,6 +52,19 @@ def test_a_compaction_that_an_import_put_off_follows_the_next_command(paths, eng
         assert len(texts(reader)) == 5201
 
 
+def test_an_engine_that_leaves_compacts_a_journal_that_would_slow_the_next_start(paths):
+    with opened(paths) as engine:
+        fill(engine, 4000)
+    with opened(paths) as engine:
+        for n in range(4000, 4210):
+            save(engine, distinct_text(n))
+        snapshot_bytes = paths.snapshot.stat().st_size
+        assert snapshot_bytes / 4 < paths.journal.stat().st_size < snapshot_bytes
+    assert not paths.journal.stat().st_size
+    with opened(paths, writable=False) as reader:
+        assert len(texts(reader)) == 4210
+
+
 def test_writing_a_chinese_text_to_disk_does_not_enlarge_it_in_memory(engine):
     save(engine, text := "支付服务的连接池上限是二十，订单服务没有上限")
     engine.submit(Backup())

@@ -103,7 +103,8 @@ class Chores:
             self._changed()
 
     def _compact(self) -> None:
-        if self._writer.store.wants_compaction:
+        store = self._writer.store
+        if store.wants_compaction or (self._stopping and store.would_start_slowly):
             self._writer.keeper.compact()
 
     def _back_up(self) -> None:

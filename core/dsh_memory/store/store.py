@@ -16,6 +16,7 @@ from dsh_memory.wire.envelope import Key, load_key, sealed_files
 _COMPACT_FROM_ENTRIES = 200
 _COMPACT_FROM_BYTES = 512 * 1024
 _OVERDUE_FROM_SNAPSHOTS = 3
+_SLOW_START_DIVISOR = 4
 
 
 @dataclass
@@ -92,7 +93,15 @@ class Store:
     @property
     def wants_compaction(self) -> bool:
         """A big snapshot waits for a journal of its own size, so that a save's share stays flat."""
-        if self.journal.size_bytes < self._snapshot_bytes:
+        return self._has_journal_of(self._snapshot_bytes)
+
+    @property
+    def would_start_slowly(self) -> bool:
+        """A journal takes longer to read than the same memories in a snapshot."""
+        return self._has_journal_of(self._snapshot_bytes // _SLOW_START_DIVISOR)
+
+    def _has_journal_of(self, size_bytes: int) -> bool:
+        if self.journal.size_bytes < size_bytes:
             return False
         return self.journal.length >= _COMPACT_FROM_ENTRIES or self.journal.size_bytes >= _COMPACT_FROM_BYTES
 
