@@ -71,10 +71,17 @@ def _is_another_protocol(difference: Difference, link: str) -> bool:
     return ports <= vocabulary.PROTOCOL_PORTS or len(ports & vocabulary.TLS_PORTS) == 1
 
 
+def _is_a_label(difference: Difference) -> bool:
+    counted = difference.was[1:] + difference.tail
+    return not counted or counted[0] in vocabulary.NAMING_MEASURES
+
+
 def _may_hold_together(difference: Difference, subject: list[str], link: str) -> bool:
     """As "supports Python 3.11" and "3.12" do, or two open ports, or two conditions."""
     has_one = not link and not vocabulary.HAVING.isdisjoint(difference.old.links.values())
     has_one |= link in vocabulary.HAVING and difference.head[len(subject) :] == ["1", "个"]
+    # With nothing that it counts, the number is a thing that is had: "the allowlist has 10.0.0.5".
+    has_one |= link in vocabulary.HAVING and _is_a_label(difference)
     is_open = has_one or vocabulary.NOT in subject or not vocabulary.OPEN_ENDED.isdisjoint(subject)
     names_a_thing = len(subject) == 1 and subject[0] in vocabulary.NAMING_MEASURES and not link
     return (

@@ -7,6 +7,7 @@ from dsh_memory.text.statement import is_number
 
 # These also join the parts of one quantity: 2 点到 4 点, "March 5 at 9:30".
 _WITHIN_A_QUANTITY = vocabulary.TOWARDS | {"at"}
+_WHERE = "in", "on"
 
 
 def differs_in_subject(difference: Difference, *, are_quantities: bool) -> bool:
@@ -38,4 +39,6 @@ def _qualifies_a_number(difference: Difference) -> bool:
     if not given:
         return False
     is_condition = not vocabulary.OPENING_CONDITIONS.isdisjoint(head[given[0] :])
-    return is_condition or not (len(head) in old.links or is_quantity(difference.was))
+    # "In v1" and "on 10.0.0.1" say where, but "in 10 seconds" is more of the value.
+    is_where = old.places.get(len(head)) in _WHERE and vocabulary.UNITS.isdisjoint(difference.tail[:1])
+    return is_condition or is_where or not (len(head) in old.links or is_quantity(difference.was))
