@@ -29,7 +29,7 @@ from dsh_memory.recall.thesaurus import (
     key_of,
 )
 from dsh_memory.text.fold import fold
-from dsh_memory.text.lexicon import LONGEST_WORD, is_function_word, start_of
+from dsh_memory.text.lexicon import CHINESE_FUNCTION_WORDS, LONGEST_WORD, is_function_word, start_of
 from dsh_memory.text.tokens import RUN, WORD
 from dsh_memory.text.word_lists import WORD_LISTS
 
@@ -42,6 +42,7 @@ COMMON_WITH_PARTICLE = 34
 LEADING_PARTICLES = "我你他她这那哪太很挺最更都就还又也才把被给是在有没不别要想请帮的了多几"
 TRAILING_PARTICLES = "的了吗呢吧啊里上下中时后前个是在到掉过着点成好完"
 OWN_WORD = 33
+FUNCTION_WORD = 45
 MOST_TRANSLATIONS = 4
 NOT_A_MEANING = re.compile(
     r"variant of|surname|abbr\.|CL:|see |used in|old |\(old\)|archaic|literary|dialect"
@@ -113,6 +114,8 @@ def frequencies(dictionary_words: set[str]) -> dict[str, int]:
     for before, after in chain(*map(groups_in, GROUPED)):
         for key in filter(RUN.fullmatch, before + after):
             listed[key] = max(listed.get(key, 0), OWN_WORD)
+    for key in CHINESE_FUNCTION_WORDS:  # or 哪天 would be cut in two, and 天 looked for
+        listed.setdefault(key, FUNCTION_WORD)
     return {key: value for key, value in listed.items() if not RUN.match(key) or len(key) <= LONGEST_WORD}
 
 

@@ -14,7 +14,8 @@ import numpy as np
 from dsh_memory.evaluate.scores import Answer, Scores, score, table
 from dsh_memory.evaluate.sets import Id
 from dsh_memory.recall import gate, recall, succession
-from dsh_memory.recall.confidence import confidences, for_gate
+from dsh_memory.recall.confidence import confidences
+from dsh_memory.recall.evidence import for_gate
 from dsh_memory.recall.features import WEIGHTS_FILE, Features, fitted_weights
 from dsh_memory.recall.matching import Floats
 from scripts.recall_cases import IN_A_CROWD, PUBLIC, SETTINGS, Case, load
@@ -33,6 +34,8 @@ SHARES = dict.fromkeys(PUBLIC, 1.0) | {
     "notes, crowded": 0.3,
     "notes_plain": 1.0,
     "notes_oblique": 0.6,
+    "errors": 0.8,
+    "short": 1.2,
 }
 GATED = 2
 # A memory that is not labelled as an answer often is one, so it says less than a prompt that needs none.
@@ -42,15 +45,18 @@ UNLABELLED_WEIGHT = 0.01
 ANSWER_WEIGHTS = dict.fromkeys(SHARES, 2.2) | dict.fromkeys(PUBLIC, 1.0) | dict.fromkeys(IN_A_CROWD, 3.5)
 # Other people wrote the public sets, so they say more than ours about when to stay silent.
 PUBLIC_GATE_SHARE = 3.0
-PUBLIC_FALSE_INJECTION = 0.022  # under the 3% aimed at, because unseen pools get a little more
+PUBLIC_FALSE_INJECTION = 0.025  # under the 3% aimed at, because unseen pools get a little more
 SHRINKAGE = 0.0005
 GATE_SHRINKAGE = 0.0002
 # How much each set counts in telling a later change. A set without changes shows what is none.
-SUCCESSION_SHARES = dict.fromkeys(PUBLIC, 0.3) | {
+SUCCESSION_SHARES = dict.fromkeys(PUBLIC, 0.7) | {
     "developers": 2.5,
     "turns": 2.0,
     "turns, crowded": 0.6,
     "changes": 0.8,
+    "changes_plain": 0.6,
+    "short": 2.0,
+    "notes, crowded": 0.5,
     "changes, crowded": 0.3,
     "notes_plain": 0.7,
 }
@@ -190,7 +196,8 @@ def main() -> None:
     fitted = {name: sets[name] for name in SHARES | SUCCESSION_SHARES}
 
     left_out: dict[str, Scores] = {}
-    for family in ("locomo", "realmem", "memdaily", "cmrc", ("developers", "turns"), "notes", "changes"):
+    at_work = "developers", "turns"
+    for family in ("locomo", "realmem", "memdaily", "cmrc", at_work, "short", "errors", "notes", "changes"):
         fit({name: cases for name, cases in fitted.items() if not name.startswith(family)})
         left_out |= {name: score(map(answer, fitted[name])) for name in fitted if name.startswith(family)}
     print("With each set left out of fitting:", table(with_mean(left_out)), sep="\n\n", end="\n\n")

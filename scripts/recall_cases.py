@@ -21,7 +21,10 @@ from tests.benchmarks.corpus import log_lines, turns
 
 OWN_SETS = Path(__file__).parents[1] / "tests" / "data"
 PUBLIC = ("locomo-turns", "locomo-facts", "realmem", "memdaily", "cmrc-facts")
-OWN = ("developers", "turns", "notes", "notes_plain", "notes_oblique", "changes")
+OWN = (
+    *("developers", "turns", "short", "errors", "projects"),
+    *("notes", "notes_plain", "notes_oblique", "changes", "changes_plain"),
+)
 IN_A_CROWD = {"developers, crowded": "developers", "turns, crowded": "turns", "changes, crowded": "changes"}
 OTHER_TURNS, FEWER_TURNS = 10_000, 300
 TINY_POOL = 3
@@ -50,8 +53,8 @@ class Case:
 
 def merged(pool: Pool) -> Pool:
     """As in the engine, a text that comes twice is one memory, which answers for both."""
-    last = {doc.text: doc.id for doc in pool.docs}
-    kept = {doc.id: last[doc.text] for doc in pool.docs}
+    last = {(doc.text, doc.project): doc.id for doc in pool.docs}
+    kept = {doc.id: last[doc.text, doc.project] for doc in pool.docs}
     queries = [
         replace(query, relevant=frozenset(kept.get(each, each) for each in query.relevant or ()))
         for query in pool.queries
@@ -67,7 +70,9 @@ def cases_of(pool: Pool, others: Sequence[Memory] = ()) -> Iterator[Case]:
     )
     changes = {doc.id: doc.changes for doc in pool.docs if doc.changes is not None}
     for query in pool.queries:
-        question = Question(query.text, asked_at(records), accept=bool)
+        question = Question(
+            query.text, asked_at(records), accept=bool, previous=query.previous, project_key=query.project
+        )
         found = None if is_acknowledgement(query.text) else recall.ranked(index, question, SETTINGS)
         yield Case(pool.id, query, index, question, found.matches if found else None, changes)
 

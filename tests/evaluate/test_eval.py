@@ -53,6 +53,20 @@ def test_it_scores_writes_answers_and_leaves_the_real_pool_alone(cli, tmp_path, 
     assert not paths.pool.exists()
 
 
+@pytest.mark.parametrize("options", [(), ("--capture",)])
+def test_a_query_may_have_a_project_and_a_prompt_before_it(cli, tmp_path, options):
+    docs = [
+        {"id": name, "project": name, "text": f"用户：网关日志保留多久\n助手：网关日志保留 {days} 天。"}
+        for name, days in (("商城", 14), ("../blog", 3))
+    ]
+    queries = [
+        {"id": doc["id"], "project": doc["id"], "text": "多久？", "previous": "网关日志"} for doc in docs
+    ]
+    cli("eval", write_set(tmp_path, queries, docs), "--answers", "out.jsonl", *options)
+    answers = map(json.loads, (tmp_path / "out.jsonl").read_text("utf-8").splitlines())
+    assert [answer["injected"] for answer in answers] == [["商城"], ["../blog"]]
+
+
 def test_it_works_without_labels(cli, tmp_path):
     done = cli("eval", write_set(tmp_path, [{"id": 1, "text": "日志保留几天"}]), "--answers", "out.jsonl")
     assert "| small | 1 | - | - | - | - | - |" in done.stdout

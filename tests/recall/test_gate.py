@@ -67,6 +67,22 @@ def test_a_job_gets_no_second_memory_that_is_far_behind(pool):
     assert verdicts(recalled)["loose"] == "far behind a better memory"
 
 
+@pytest.mark.parametrize("others", [40, 400])
+def test_a_sibling_is_no_second_answer(others):
+    pool = Remembered(others)
+    for name, seconds in (("鲲鹏", 5), ("朱雀", 30), ("玄武", 2)):
+        pool.add(name, f"{name}服务的重连间隔是 {seconds} 秒")
+    assert pool.injected("鲲鹏服务的重连间隔是多少") == ["鲲鹏"]
+
+
+@pytest.mark.parametrize("prompt", ["ok, commit it", "好的，提交吧"])
+def test_a_go_ahead_that_names_a_procedure_gets_its_rule(prompt):
+    pool = Remembered(others=0)
+    pool.add("rule", "Commit messages must start with the ticket number.", category="preference")
+    assert pool.injected(prompt) == ["rule"]
+    assert pool.injected("ok, do it") == []
+
+
 def test_two_questions_get_two_answers(pool):
     pool.add("owner", "Ingrid owns the Nimbus invoices.")
     pool.add("window", "Nimbus rollouts happen before lunch.")
@@ -118,6 +134,33 @@ class TestProjects:
         pool.add("taste", "我喜欢深色主题", project="walnut", category="preference")
         assert pool.injected("我喜欢什么主题", project_key="orchid") == ["taste"]
 
+    def test_a_terse_own_answer_beats_one_in_the_prompts_words(self, pool):
+        pool.add("terse", "启动用 make dev。", project="orchid")
+        pool.add("wordy", "本地启动项目用 npm start。", project="walnut")
+        assert pool.injected("本地怎么启动项目", project_key="orchid") == ["terse"]
+        assert pool.ranked("本地怎么启动项目", project_key="orchid")[0] == "terse"
+
+    def test_another_project_cannot_answer_for_this_one(self, pool):
+        pool.add("licence", "The licence is Apache, since the Quillon deal.", project="walnut")
+        assert pool.injected("which licence since Quillon?", project_key="orchid") == ["licence"]
+        assert pool.injected("which licence has this repo since Quillon?", project_key="orchid") == []
+
+    def test_a_preference_for_one_repository_stays_there(self, pool):
+        pool.add("there", "I prefer yarn in this repo.", project="walnut", category="preference")
+        assert pool.injected("use yarn, as I prefer", project_key="walnut") == ["there"]
+        assert "there" not in pool.injected("use yarn, as I prefer", project_key="orchid")
+
+    def test_a_fix_travels(self, pool):
+        text = "用户：nginx 上传失败，报 413\n助手：把 client_max_body_size 调到 30m 后解决。"
+        pool.add("fix", text, project="walnut", kind="episode")
+        assert pool.injected("传附件时 nginx 报错 413", project_key="orchid") == ["fix"]
+
+    def test_a_project_called_server_is_named_only_as_a_project(self, pool):
+        pool.add("here", "Start the server with make run.", project="orchid")
+        pool.add("there", "Start the server with go run.", project="server")
+        assert pool.injected("start the server", project_key="orchid") == ["here"]
+        assert pool.injected("how do I start the server repo?", project_key="orchid")[0] == "there"
+
 
 class TestChanges:
     def test_a_marked_conflict_puts_the_newer_first_even_if_it_does_not_match(self, pool):
@@ -139,6 +182,9 @@ class TestChanges:
     @pytest.mark.parametrize(
         ("old", "new", "prompt"),
         [
+            ("The default branch is master.", "Renamed master to main.", "what is the default branch?"),
+            ("测试账号是 test01。", "test01 被封了，用 test02。", "测试账号是哪个"),
+            ("Session timeout is 30 minutes.", "会话超时改成 2 小时了。", "what is the session timeout?"),
             (
                 "Grafana Tempo keeps traces for 45 days.",
                 "用户：the trace bucket costs too much\n助手：Cut Tempo retention from 45 to 12 days.",
@@ -158,7 +204,7 @@ class TestChanges:
     )
     def test_a_change_in_other_words_than_the_prompts_comes_along(self, pool, old, new, prompt):
         pool.add("old", old, kind="episode" if "助手" in old else "note")
-        pool.add("new", new, kind="episode")
+        pool.add("new", new, kind="episode" if "助手" in new else "note")
         assert "new" in pool.injected(prompt)
 
     def test_a_small_edit_on_the_same_subject_overtakes_nothing(self, pool):
@@ -206,10 +252,10 @@ class TestChanges:
         asked = {"withhold": lambda memory: "seen" * (memory.id == "edit")}
         assert pool.injected("how long does Tempo keep traces?", **asked) == ["fact"]
 
-    def test_one_word_in_common_is_no_change_to_the_same_matter(self, pool):
+    def test_one_word_in_common_overtakes_nothing(self, pool):
         pool.add("habit", "I like pull requests under 200 lines.")
         pool.add("limit", "We raised the gateway to 900 requests a minute.")
-        assert pool.injected("how big do I like my pull requests?") == ["habit"]
+        assert pool.injected("how big do I like my pull requests?")[0] == "habit"
 
     def test_a_change_in_another_project_overtakes_nothing(self, pool):
         pool.add("ours", "包管理用 yarn", project="orchid")

@@ -38,6 +38,10 @@ MODES = [Settings(), Settings(recall_mode="classic")]
         ("证书每年三月续期", "when do we renew the certificate?"),
         ("Kubernetes upgrades happen in March", "when is the k8s upgrade"),
         ("Kubernetes upgrades happen in March", "when is the kuberntees upgrade"),
+        ("Kubernetes upgrades happen in March", "when is the cubernetes upgrade"),
+        ("Typesense is reindexed on Sundays", "ytpesense"),
+        ("The reporting tool targets .NET 8", "which dotnet does reporting target?"),
+        ("PRs for Zephyr target develop", "where does a pull request for Zephyr go?"),
         ("Deployment of Zephyr needs a signature", "zephyr deploymnet"),
     ],
 )
@@ -92,6 +96,22 @@ def test_a_word_of_the_same_topic_is_a_candidate_but_no_search_result(notes):
 )
 def test_a_small_pool_forgives_more_in_a_spelling(notes, typed, wanted):
     assert notes.search(typed) == [wanted]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "rival", "prompt"),
+    [
+        ("结算服务还停在 Java 8", "订单服务用 Java 17", "哪个服务是java8"),
+        ("The shop is on vue3 with Pinia", "The shop admin is on Vue 2", "shop Vue 3"),
+        ("Zephyr reads its settings from TOML", "Zephyr data is stored in S3", "where are the settings?"),
+        ("工资每月十五号发", "报销单三十天内提交", "哪天发工资"),
+    ],
+)
+def test_the_telling_word_decides(wanted, rival, prompt):
+    pool = Remembered(others=0)
+    pool.add("wanted", wanted)
+    pool.add("rival", rival)
+    assert pool.ranked(prompt)[0] == "wanted"
 
 
 def test_an_idiom_is_not_its_verb(notes):
@@ -177,6 +197,45 @@ def test_a_short_prompt_leans_on_the_one_before():
     assert pool.ranked("端口呢？", previous="Atlas 网关启动失败")[0] == "atlas"
     assert pool.ranked("端口呢？", previous="Borealis 网关启动失败")[0] == "borealis"
     assert pool.injected("继续", previous="Atlas 网关启动失败") == []
+
+
+@pytest.mark.parametrize(
+    ("prompt", "wanted"),
+    [
+        ("how long do we keep them?", ["backups"]),
+        ("what about the bastion?", ["bastion"]),
+        ("今天天气呢", []),
+        ("that will do nicely", []),
+    ],
+)
+def test_a_follow_up_keeps_the_subject_until_it_names_another(prompt, wanted):
+    pool = Remembered()
+    pool.add("backups", "Nimbus backups run nightly and are kept for 30 days.")
+    pool.add("bastion", "The bastion is called heron.")
+    assert pool.injected(prompt, previous="when do Nimbus backups run?") == wanted
+
+
+@pytest.mark.parametrize(
+    "routine",
+    ['{{"level":"info","path":"/{}","error":null}}', "sync {} errors=0", "test_{}_raises_error PASSED"],
+)
+def test_lines_that_only_look_like_errors_do_not_drown_the_error(routine):
+    lines = [routine.format("".join(name)) for name in product("abcdefg", repeat=2)]
+    error = "OSError: no space left on device"
+    assert essentials("\n".join([*lines, error, *lines[:9]])) == error
+
+
+def test_an_errors_name_is_enough_to_find_its_fix():
+    pool = Remembered()
+    text = "用户：切后台崩 TransactionTooLargeException\n助手：整条轨迹塞进了 savedState，改成只存 id。"
+    pool.add("fix", text, kind="episode")
+    frames = [f"\tat android.app.{name}.run({name}.java:146)" for name in ("Stop", "Handler", "Looper")]
+
+    def trace(error):
+        return "\n".join([f"java.lang.RuntimeException: android.os.{error}: parcel size 1204388", *frames])
+
+    assert pool.injected(trace("TransactionTooLargeException")) == ["fix"]
+    assert pool.injected(trace("DeadSystemException")) == []
 
 
 def test_a_memory_that_may_not_be_seen_hides_no_other():

@@ -8,6 +8,7 @@ from dsh_memory.model.memory import Memory
 from dsh_memory.model.settings import Settings
 from dsh_memory.recall.question import Question
 from dsh_memory.recall.recall import recall, search
+from dsh_memory.text.describe import describe
 from tests.benchmarks.corpus import texts
 
 NOW = datetime(2026, 6, 1, 12, tzinfo=UTC)
@@ -23,7 +24,11 @@ class Remembered:
 
     def add(self, memory_id, text, *, project="", days_old=0, **fields):
         at = stamp(NOW - timedelta(days=days_old, hours=1) + timedelta(seconds=len(self.index)))
-        fields = {"project": project, "project_key": project} | fields
+        fields = {
+            "project": project,
+            "project_key": project,
+            "language": describe(text, (), "note").language,
+        } | fields
         self.index.put(Memory(memory_id, text, created_at=at, updated_at=at, **fields))
 
     def recall(self, prompt, settings=None, **asked):

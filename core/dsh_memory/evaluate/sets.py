@@ -19,6 +19,7 @@ class Doc(msgspec.Struct):
     session: Id | None = None
     time: str | None = None
     tags: tuple[str, ...] | None = None
+    project: str = ""
     changes: Id | None = None  # the older doc that it outdates; a label, which the engine never sees
 
 
@@ -27,6 +28,8 @@ class Query(msgspec.Struct):
     text: str
     relevant: frozenset[Id] | None = None  # empty means "stay silent", and None is no label
     kind: str | None = None
+    previous: str = ""  # the prompt before it
+    project: str = ""  # where it is asked
 
 
 class Pool(msgspec.Struct):
@@ -67,6 +70,8 @@ def records_of(pool: Pool) -> list[tuple[Id, Memory]]:
             role="episode" if is_episode else "",
             has_reply=is_episode,
             tags=doc.tags or (),
+            project=doc.project,
+            project_key=doc.project,
             created_at=stamp(moment if moment.tzinfo else moment.replace(tzinfo=UTC)),
             source=Source(session_id="" if doc.session is None else str(doc.session)),
         )

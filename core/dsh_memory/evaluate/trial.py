@@ -1,10 +1,13 @@
 """Asking a pool's queries of a real engine, in a throwaway home."""
 
+import re
 import tempfile
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 from dsh_memory.base.errors import UnavailableError
 from dsh_memory.base.limits import BATCH_SIZE
@@ -17,6 +20,7 @@ from dsh_memory.model.memory import Memory, split_episode
 from dsh_memory.model.turn import Caller, Turn
 
 _EMBEDDING_WAIT_S = 600
+_UNFIT_FOR_A_FOLDER = re.compile(r"[^\w-]")
 
 
 def ask(
@@ -33,14 +37,18 @@ def ask(
                 engine.submit(Admit(tuple(others[start : start + BATCH_SIZE])))
             docs_of: defaultdict[str, list[Id]] = defaultdict(list)
             for doc_id, record in records:
-                for memory_id in engine.submit(_command(doc_id, record, capture)).ids:
+                for memory_id in engine.submit(
+                    _command(doc_id, record, _folder_of(record.project, home), capture)
+                ).ids:
                     docs_of[memory_id].append(doc_id)
             if not engine.wait_for_embeddings(_EMBEDDING_WAIT_S):
                 raise UnavailableError(engine.status().embeddings)
             answers = []
             for query in pool.queries:
                 with engine.read(query.text, wait_s=_EMBEDDING_WAIT_S) as view:
-                    recalled = view.recall(query.text, Caller())
+                    recalled = view.recall(
+                        query.text, Caller(cwd=_folder_of(query.project, home)), previous=query.previous
+                    )
                 ranked = [docs_of[candidate.memory.id] for candidate in recalled.candidates]
                 answers.append(Answer(pool.id, query, ranked, [docs_of[each] for each in recalled.injected]))
             return answers
@@ -48,9 +56,19 @@ def ask(
             engine.close()
 
 
-def _command(doc_id: Id, record: Memory, capture: bool) -> Command:
+def _folder_of(project: str, home: str) -> str:
+    if not project:
+        return ""
+    (folder := Path(home, "projects", _UNFIT_FOR_A_FOLDER.sub("_", project))).mkdir(
+        parents=True, exist_ok=True
+    )
+    return str(folder)
+
+
+def _command(doc_id: Id, record: Memory, folder: str, capture: bool) -> Command:
     if not (capture and record.kind == "episode"):
-        return Admit((record,))
+        return Admit((replace(record, project_key=folder),))
     prompt, reply = split_episode(record.text)
     session = record.source.session_id or str(doc_id)
-    return Capture((Turn("dsh", session, record.created_at, id=str(doc_id), prompt=prompt, reply=reply),))
+    turn = Turn("dsh", session, record.created_at, id=str(doc_id), cwd=folder, prompt=prompt, reply=reply)
+    return Capture((turn,))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dsh_memory.index.index import Index, idf
+from dsh_memory.index.index import Index
 from dsh_memory.index.postings import LIVE
 from dsh_memory.index.vocabulary import FIRST_WORD, runs_of
 from dsh_memory.model.memory import Memory
@@ -17,7 +17,6 @@ _MOST_TRIED = 16
 
 class Overlap(NamedTuple):
     terms: int
-    share: float  # of the idf of all the text's terms
     stems: dict[str, float]  # each counts 1 if no third memory holds it, a half if one does, and so on
 
 
@@ -26,10 +25,8 @@ class Overlaps:
         self._index = index
         terms = index.terms_of(text)
         lists = index.postings.lists(terms)
-        idfs = idf(lists[:, LIVE], len(index))
         read, sizes, rows = index.rarest_rows(lists, _MOST_TERMS, least_holders=2)
         self._terms: list[int] = terms.take(read).tolist()
-        self._shares: list[float] = (idfs.take(read) / idfs.sum()).tolist()
         self._rarities = 1 / (lists[:, LIVE].take(read) - 1)
         order = rows.argsort()
         self._rows, self._places = rows.take(order), np.arange(len(read)).repeat(sizes).take(order)
@@ -46,8 +43,4 @@ class Overlaps:
         start = bisect_left(self._rows.data, row)
         places = self._places.data[start : bisect_right(self._rows.data, row, start)]
         words = [(term - FIRST_WORD, at) for at in places if (term := self._terms[at]) >= FIRST_WORD]
-        return Overlap(
-            len(places),
-            sum([self._shares[at] for at in places]),
-            {stems[word]: self._rarities.item(at) for word, at in words},
-        )
+        return Overlap(len(places), {stems[word]: self._rarities.item(at) for word, at in words})

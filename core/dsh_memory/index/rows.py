@@ -103,6 +103,11 @@ class Rows:
         else:
             self._last_turn[session] = first
 
+    def count_in(self, project_key: str) -> int:
+        """Earlier texts of its memories count too, until the next start."""
+        number = self.project_numbers.get(project_key)
+        return int(np.count_nonzero(self.projects == number)) if number else 0
+
     def _project(self, memory: Memory) -> int:
         return self.project_numbers.setdefault(memory.project_key, len(self.project_numbers))
 

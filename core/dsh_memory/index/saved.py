@@ -10,7 +10,7 @@ from dsh_memory.index.postings import Postings
 from dsh_memory.index.vocabulary import FIRST_WORD
 
 # Raise this whenever a text's terms change, so that saved indexes are rebuilt.
-_VERSION = 5
+_VERSION = 6
 
 
 class Saved(NamedTuple):

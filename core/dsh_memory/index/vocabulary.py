@@ -113,7 +113,7 @@ class Vocabulary:
         return counted
 
     def spelled_like(self, word: str) -> list[str]:
-        """Stems that a misspelling might stand for: people rarely get the first letter wrong."""
+        """Stems that a misspelling might stand for: those with its first letter."""
         for stem in self.stems[self._sorted_by_initial :]:
             if len(stem) >= _SHORTEST_CORRECTED and stem.isalpha():
                 self._by_initial[stem[0]].append(stem)

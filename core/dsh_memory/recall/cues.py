@@ -23,15 +23,18 @@ TEXTBOOK = re.compile(
     r"区别|不同|原理|底层|是什么意思|什么是|解释|介绍|讲讲|讲一下|科普|举个例|"
     r"有哪几种|世界[上最]|的历史|发明|例子|优缺点|复杂度|翻译成|一般|怎么写|如何学|编写一个|"
     r"什么叫|全称|缩写|由来|来历|起源|作者|创始人|哪年|哪[家国]公司|怎么[说读]|怎么(?:发音|形成)|"
-    r"(?:写|实现)一?[首篇段]|(?:用 ?[a-z+#]+ ?|^(?:帮我|请)?)(?:写|实现)一?个|"
+    r"(?:写|实现)一?[首篇段]|"
     r"\b(?:differ(?:ence)?|explain|in general|pros and cons|complexity|example|versus|vs|best way|"
     r"history of|invented|in the world|what(?: is|'s) (?:an?|new in)|stands? for|originate|pronounce|"
     r"who (?:created|founded|discovered)|(?:capital|population|origin) of|what does \S+ (?:mean|do)|"
-    r"what are (?!our|my|the)|(?:write|implement) (?:me )?an? (?!test)|"
-    r"how (?:does|do) .* work)\b"
+    r"what are (?!our|my|the)|how (?:does|do) .* work)\b"
+)
+WRITE_ONE = re.compile(
+    r"(?:用 ?[a-z+#]+ ?|^(?:帮我|请)?)(?:写|实现)一?个|\b(?:write|implement) (?:me )?an? (?!test)"
 )
 HOW_TO = re.compile(
-    r"怎么(?!办|回事|样|解决|修|处理)|如何|支持.*吗|\b(?:how (?:do|can|to|should)|does \w+ support)\b"
+    r"怎么(?!办|回事|样|解决|修|处理)|如何|支持.*吗|是(?:什么|啥|干[嘛啥]的|[干做]什么的)\W*$|"
+    r"\b(?:how (?:do|can|to|should)|does \w+ support)\b|^\W*what(?: is|'s| are) \w+(?: \w+)?\W*$"
 )
 ABOUT_WHAT_IS_SHOWN = re.compile(
     r"这[个段行里几条两些句]|上面|刚才|当前|\b(?:this|these|that one|here|"
@@ -49,14 +52,35 @@ REPORTS_A_FAULT = re.compile(
     r"慢|又|怎么回事|怎么办|error|exception|"
     r"\b(?:fail\w*|crash\w*|broken|stuck|slow|can't|cannot|won't|doesn't|isn't|aren't|keeps?|again|wrong)\b"
 )
-ASKS = re.compile(r"什么|哪|多少|几|谁|啥|呢|\b(?:what|when|where|which|who|why)\b")
+ASKS = re.compile(
+    r"什么|哪|多少|几|谁|啥|咋|呢|多久|\b(?:what|when|where|which|who|why|how (?:long|many|much|often))\b"
+)
 ASKS_WHO = re.compile(r"谁|哪位|\bwho(?:se|m)?\b")
 ASKS_HOW_LONG = re.compile(r"多久|多长时间|几个?(?:秒|分钟|小时|天|周|月|年)|\bhow (?:long|often)\b")
 ASKS_WHEN = re.compile(r"什么时候|啥时候|何时|哪天|哪一?年|几点|几号|周几|星期几|时间|\b(?:when|what time)\b")
 ASKS_NUMBER = re.compile(r"多少|几|多大|多高|多长|端口|版本|\b(?:how (?:many|much|old|big)|port|version)\b")
-LEANS_ON_CONTEXT = re.compile(
-    r"[呢它那这]|^\W*(?:and|what about|how about)\b|\b(?:it|its|that|there|"
-    r"them|those)\b|^\W*\w{1,12}\W*$|哪|多少|which|where"
+# Routine words, yet each is a job that a project has its own way of doing.
+NAMES_A_PROCEDURE = re.compile(
+    r"(?:提交|推送|合并|发[版布]|上线|部署|打包|构建|回滚|迁移|训练)(?!之?前)|[跑起装][一个下遍]*+[^看试吧来了啊，,。.]|"
+    r"\b(?:commit|push|merge|release|ship|deploy|publish|build|roll ?back|migrate|install|lint|pr|"
+    r"(?:run|apply) (?!it|that|this|them|again))\b"
+)
+THIS_PROJECT = re.compile(
+    r"(?:这个?|当前|本)(?:项目|仓库|工程)|\b(?:this|the current) (?:project|repo|repository|codebase)\b"
+)
+ELSEWHERE = re.compile(
+    r"上次|上回|之前|以前|当时|那次|(?:别的|其他|另一个|那个)(?:项目|仓库)|"
+    r"\b(?:last time|earlier|before|did (?:i|we)|(?:an)?other (?:project|repo))"
+)
+TURNS_TO = re.compile(r"呢\W*$|^\W*(?:and|what about|how about) (?!how|wh)")
+TWEAKS = re.compile(
+    r"改[成为叫小大]?\s*\d|改[叫名]|[那这].{0,2}[个行段句张块列字]|[去删关]掉|标题|[左右]边|"
+    r"[放挪移].{0,3}[上下左右前后]|[大小短长粗]一?点|试试|加粗|颜色|第 ?\d+ ?行|个字|"
+    r"\b(?:make (?:it|the|that|this)|line \d+|too \w+$|that|those|left|right|smaller|bigger|heading|label|"
+    r"icon|typo|rename|instead)\b"
+)
+_ENQUIRES = re.compile(
+    r"[吗么]\W*$|怎么|咋|多[久长大]|^\W*(?:and|how|is|are|do|does|can)\b|^\W*(?:[a-z]{1,12}|\w{1,3})\W*$"
 )
 
 _CATEGORY_CUES: dict[Category, re.Pattern[str]] = {
@@ -78,12 +102,9 @@ def is_question(folded: str) -> bool:
     return "?" in folded or ASKS.search(folded) is not None
 
 
-def names(folded: str, project: str) -> bool:
-    """Whether a prompt has this name as a whole word."""
-    name = project.casefold()
-    if len(name) < 2 or name not in folded:
-        return False
-    return re.search(rf"(?<![a-z0-9_-]){re.escape(name)}(?![a-z0-9_-])", folded) is not None
+def enquires(folded: str) -> bool:
+    """A question, with or without the marks of one, or a lone word."""
+    return is_question(folded) or _ENQUIRES.search(folded) is not None
 
 
 def categories_asked(folded: str) -> set[Category]:

@@ -10,8 +10,9 @@ from dsh_memory.model.settings import Settings
 from dsh_memory.recall import hashed_vector, thesaurus
 from dsh_memory.recall.forms import EXACT, PART, TYPO, Form
 from dsh_memory.recall.gate import INJECTED
+from dsh_memory.recall.provenance import is_own
 from dsh_memory.recall.question import Candidate, Question
-from dsh_memory.recall.ranking import Ranking, is_own
+from dsh_memory.recall.ranking import Ranking
 
 # An embedding service gives its nearest memories however far they are.
 _NEAR_COSINE = 0.45

@@ -53,7 +53,7 @@ def for_ranking(matches: Matches, bm25: Floats, cosines: Floats) -> Features:
     matched, covered = _of_best(bm25), weights @ held / matches.total_weight
     contenders = np.exp(_CONTENTION * matched)
     is_note = np.array([memory.kind == "note" for memory in matches.memories], np.float64)
-    sets_a_task = cues.SETS_A_TASK.search(prompt)
+    sets_a_task = matches.query.sets_a_task
     return {
         "bm25": matched,
         "covered": covered,
@@ -67,18 +67,18 @@ def for_ranking(matches: Matches, bm25: Floats, cosines: Floats) -> Features:
         "adjacent_nearby": np.log1p(matches.pairs_nearby),
         "turn_before": shares @ np.maximum(matches.held_before - held, 0),
         "said_before": shares @ np.minimum(matches.held_before, held),
-        "answers": shares @ matches.held_before * _flags(statements.leaves_a_question, matches.texts_before),
+        "answers": shares @ matches.held_before * flags(statements.leaves_a_question, matches.texts_before),
         "conversation": _conversation_scores(matches.memories, _of_best(shares @ matches.saturated)),
         "date": _on_date(matches.memories, cues.date_named(prompt)),
         "answer_type": _answer_types(texts, prompt),
-        "how_long": _flags(statements.tells_how_long, texts) if cues.ASKS_HOW_LONG.search(prompt) else 0.0,
+        "how_long": flags(statements.tells_how_long, texts) if cues.ASKS_HOW_LONG.search(prompt) else 0.0,
         "who": of_category(matches.memories, "person") if cues.ASKS_WHO.search(prompt) else 0.0,
-        "asks": _flags(statements.leaves_a_question, texts),
-        "chore": _flags(statements.is_chore, matches.memories),
+        "asks": flags(statements.leaves_a_question, texts),
+        "chore": flags(statements.is_chore, matches.memories),
         "note": is_note,
         "task_meets_note": is_note if sets_a_task else 0.0,
         "task_meets_rule": of_category(matches.memories, *_RULES) if sets_a_task else 0.0,
-        "fault_meets_episode": 1 - is_note if cues.REPORTS_A_FAULT.search(prompt) else 0.0,
+        "fault_meets_episode": 1 - is_note if matches.query.reports_a_fault else 0.0,
         "length": np.log(np.minimum(np.maximum(matches.lengths, _SHORTEST), _LONGEST) + 0.1),
     }
 
@@ -124,14 +124,14 @@ def _reciprocal_ranks(scorings: Floats) -> Floats:
     return fused
 
 
-def _flags(holds: Callable[[_Item], bool], items: list[_Item]) -> Floats:
+def flags(holds: Callable[[_Item], bool], items: list[_Item]) -> Floats:
     return np.fromiter(map(holds, items), np.float64, len(items))
 
 
 def _answer_types(texts: list[str], prompt: str) -> Floats | float:
     if cues.ASKS_WHEN.search(prompt):
-        return _flags(statements.tells_when, texts)
-    return _flags(statements.tells_number, texts) if cues.ASKS_NUMBER.search(prompt) else 0.0
+        return flags(statements.tells_when, texts)
+    return flags(statements.tells_number, texts) if cues.ASKS_NUMBER.search(prompt) else 0.0
 
 
 def _conversation_scores(memories: list[Memory], scores: Floats) -> Floats:

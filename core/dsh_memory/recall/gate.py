@@ -12,16 +12,20 @@ from dsh_memory.model.settings import Settings
 from dsh_memory.recall import cues, succession
 from dsh_memory.recall.confidence import confidences
 from dsh_memory.recall.features import fitted_weights
+from dsh_memory.recall.forms import PART, STRENGTHS
+from dsh_memory.recall.provenance import is_foreign, is_named, is_own
 from dsh_memory.recall.question import Question
-from dsh_memory.recall.ranking import Ranking, is_own
+from dsh_memory.recall.ranking import Ranking
 
 INJECTED = "injected"
+_FAR_BEHIND = "far behind a better memory"
 _DEFAULTS = Settings()
 # Multiplies the odds that a memory must reach.
 _BAR_BY_EAGERNESS = {"quiet": 3.5, "balanced": 1.0, "eager": 0.3}
 _SURE = 0.7
 # The share of what one memory matched that another must match, to be an answer to the same question.
 _SAME_QUESTION = 0.7
+_SAME_MATTER = 0.4
 _OWN_PROJECT_BAR = 0.4
 # How far a further memory's relevance may fall short of the first's. A question may have several answers,
 # so there this holds only of a memory that matches nothing new, and loosely where many memories compete.
@@ -96,6 +100,7 @@ class Gate:
     def decide(self) -> Decision:
         decision, passed = self._decision, []
         self._lend_confidence()
+        self._put_own_answers_first()
         for column in self._order:
             if reason := self._doubt(column) or self._displacement(column):
                 decision.verdicts[self._memories[column].id] = reason
@@ -143,15 +148,32 @@ class Gate:
             for original in self._originals(column):
                 self._confidences[original] = max(self._confidences[original], self._confidences[column])
 
+    def _put_own_answers_first(self) -> None:
+        for own in self._own:
+            ahead = self._order[: self._order.index(own)]
+            if rivals := [other for other in ahead if self._yields(other, own)]:
+                place = max(
+                    [ahead.index(rivals[0]), *(at + 1 for at, it in enumerate(ahead) if it in self._own)]
+                )
+                self._order.remove(own)
+                self._order.insert(place, own)
+
     def _doubt(self, column: int) -> str:
         confidence, settings = self._confidences[column], self._settings
         if not self._ranking.matches.query.is_specific:
             return "the prompt names nothing in particular"
-        bar = self._bar * (_OWN_PROJECT_BAR if self._stands_in_for_another_project(column) else 1)
+        if self._is_left_behind(column):
+            return "it is only about the prompt before"
+        stands_in = self._stands_in_for_another_project(column)
+        bar = self._bar * (_OWN_PROJECT_BAR if stands_in else 1)
         if confidence < bar:
             return f"not sure enough: {confidence:.2f} is under {bar:.2f}"
         coverage, memory_id = self._ranking.coverages[column], self._memories[column].id
-        if coverage < settings.min_coverage and memory_id not in dict(self._question.embedded):
+        if (
+            coverage < settings.min_coverage
+            and not stands_in
+            and memory_id not in dict(self._question.embedded)
+        ):
             return f"covers too little of the prompt: {coverage:.2f} is under minCoverage"
         left_out = self._order[settings.max_items + 1 :][:1]
         lead = max(self._confidences.values()) - max(
@@ -160,6 +182,13 @@ class Gate:
         if lead < settings.margin and confidence < _SURE + settings.margin and column not in self._own:
             return "no clear winner: several match about as well"
         return ""
+
+    def _is_left_behind(self, column: int) -> bool:
+        """ "What about backups?" is not answered by what matches only the words that it borrowed."""
+        matches = self._ranking.matches
+        own = [place for place, word in enumerate(matches.query.words) if not word.is_borrowed]
+        turns = 0 < len(own) < len(matches.query.words) and cues.TURNS_TO.search(matches.query.text)
+        return bool(turns and matches.held[own, column].max() < STRENGTHS[PART])
 
     def _stands_in_for_another_project(self, column: int) -> bool:
         """Another project's better wording must not cost this project its own answer."""
@@ -172,17 +201,32 @@ class Gate:
         memory = self._memories[column]
         if memory.project_key in ("", self._question.project_key):
             return False
-        named = memory.project != self._memories[own].project and cues.names(
-            self._ranking.matches.query.text, memory.project
-        )
-        return not named and _answers_same(self._ranking, own, column)
+        matches = self._ranking.matches
+        if memory.project != self._memories[own].project and is_named(memory.project, matches.query.text):
+            return False
+        # Each project words its answer in its own way, so any form of a word will do.
+        both = matches.held[:, column] * (matches.held[:, own] > STRENGTHS[PART])
+        return bool(matches.telling @ both >= _SAME_MATTER * (matches.telling @ matches.held[:, column]))
 
     def _displacement(self, column: int) -> str:
         if self._originals(column):
             return "it only repeats another memory"
         if any(self._yields(column, own) and not self._doubt(own) for own in self._own):
             return "this project has its own answer"
+        if self._trails_another_project(column):
+            return _FAR_BEHIND
         return ""
+
+    def _trails_another_project(self, column: int) -> bool:
+        """Where another project's best match is left out, a chance match must not take its place."""
+        relevance = self._ranking.relevance
+        best = int(relevance.argmax())
+        return (
+            is_foreign(self._memories[best], self._question)
+            and relevance[best] - relevance[column] > _MOST_BEHIND
+            and not (column in self._own and self._yields(best, column))
+            and not is_named(self._memories[column].project, self._ranking.matches.query.text)
+        )
 
     def _most_novel(self, passed: list[int], answers: list[int]) -> int:
         """Maximal marginal relevance."""
@@ -214,9 +258,10 @@ class Gate:
             return ""
         behind = self._ranking.relevance[answers[0]] - self._ranking.relevance[column]
         matches = self._ranking.matches
-        if behind > _MOST_BEHIND and not cues.is_question(matches.query.text):
-            return "far behind a better memory"
-        most = _MOST_BEHIND if matches.pool_size <= _SMALL_POOL else _MOST_BEHIND_WHEN_ASKED
+        if behind > _MOST_BEHIND and not matches.query.asks:
+            return _FAR_BEHIND
+        first, second = matches.other_subject([answers[0], column]).tolist()
+        most = _MOST_BEHIND if matches.pool_size <= _SMALL_POOL or second > first else _MOST_BEHIND_WHEN_ASKED
         if behind > most and _answers_same(self._ranking, answers[0], column):
             return "a better memory matches all that it matches"
         if self._likeness(column, answers) > 1.1 - self._settings.diversity:

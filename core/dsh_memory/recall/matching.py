@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import count, pairwise
 from operator import mul
+from typing import ClassVar
 
 import msgspec
 import numpy as np
@@ -12,6 +13,7 @@ from dsh_memory.index.index import Index
 from dsh_memory.index.rows import NO_ROW
 from dsh_memory.model.memory import Memory
 from dsh_memory.recall.forms import Form
+from dsh_memory.recall.provenance import is_mentioned
 from dsh_memory.recall.query import Query
 from dsh_memory.recall.question import Question
 from dsh_memory.recall.reading import Reader, Terms
@@ -26,8 +28,12 @@ _TERMS_PER_WORD = 2
 class Matches(msgspec.Struct):
     """Arrays go by [word, memory], unless they say otherwise."""
 
+    # A form that is this strong names what the word names, where a weaker one is only related to it.
+    SAME_THING: ClassVar[float] = 0.6
+
     query: Query
     pool_size: int
+    project_size: int  # of the asker's project
     memories: list[Memory]
     column_of: dict[str, int]  # by id
     weights: Floats  # [word] how much it tells in the language
@@ -53,6 +59,20 @@ class Matches(msgspec.Struct):
             if place not in best or form.strength > best[place].strength:
                 best[place] = form
         return best
+
+    def other_subject(self, columns: list[int]) -> Floats:
+        """For memories that hold the "service" of "order service" without the "order", that word's weight."""
+        place_of = dict(zip([word.key for word in self.query.words], count()))
+        places = [
+            (place_of[a], place_of[b]) for a, b in self.query.compounds if a in place_of and b in place_of
+        ]
+        if not places:
+            return np.zeros(len(columns))
+        firsts, seconds = zip(*places, strict=True)
+        holds = self.held.take(columns, axis=1) > self.SAME_THING
+        lacking = holds.take(seconds, axis=0) > holds.take(firsts, axis=0)
+        weights: Floats = (self.weights.take(list(firsts))[:, None] * lacking).max(axis=0)
+        return weights
 
 
 def match(
@@ -81,6 +101,7 @@ def match(
     saturated *= np.array(terms.worths)[:, None] * (K1 + 1)
     by_form = np.concatenate((forms_held, saturated), axis=1)
     by_word = _best_by_word(by_form, terms.word_ends).reshape(len(query.words), -1, size)
+    _credit_project_names(by_word, query, memories)
     pairs_held = holds[first_pair:].reshape(-1, len(around) // size, size)
     each_pair = np.ones(len(pairs_held))
     weights = [word.weight for word in query.words]
@@ -89,6 +110,7 @@ def match(
     return Matches(
         query=query,
         pool_size=len(index),
+        project_size=index.rows.count_in(question.project_key),
         memories=memories,
         column_of=dict(zip(ids, count())),
         weights=np.array(weights),
@@ -106,6 +128,16 @@ def match(
         forms=terms.forms,
         forms_held=forms_held[:, :size],
     )
+
+
+def _credit_project_names(by_word: Floats, query: Query, memories: list[Memory]) -> None:
+    """A memory of a project is about that project, though it need not say so."""
+    for project in {memory.project for memory in memories}:
+        if is_mentioned(project, query.text):
+            places = [
+                at for at, word in enumerate(query.words) if word.written.casefold() in project.casefold()
+            ]
+            by_word[np.ix_(places, (0, 2), [memory.project == project for memory in memories])] = 1
 
 
 def _best_by_word(by_form: Floats, word_ends: list[int]) -> Floats:

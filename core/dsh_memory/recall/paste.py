@@ -5,19 +5,29 @@ from collections import Counter
 from itertools import chain
 
 _MOST_CHARS = 2400
-_LINES_OF_A_LOG = 12
+_LINES_OF_A_LOG = 4
 _MOST_TYPED_LINES = 40
 _REPEATS_IN_A_LOG = 4
 _REPETITIVE_SHARE = 0.7
 _LINE = re.compile(r"[^\r\n]{1,600}")  # a longer one counts as several
 _NUMBERS = re.compile("[0-9][0-9a-f]*")
-_FIRST_WORD = re.compile(r"[^\W\d]+|$")
-_AFTER_SLASH = re.compile(r"/[\w.-]+", re.ASCII)
+_FIRST_WORD = re.compile(r"[^\W\d_]+|$")
+# What only looks like an error: tests/errors.py, "error": null, 0 failed, error_rate, a test that passed.
+_HARMLESS = re.compile(
+    r"/[\w.-]+|(?:error|fail)\w*[\"':= ]+(?:0(?![.\w])|null|none|nil|false)|\b0 (?:error|fail)"
+    r"|error[_-](?:rate|count)|^.*(?:\bpassed\b(?!.*fail)|\.\.\. ok$|✓).*",
+    re.ASCII,
+)
+_STACK_FRAME = re.compile(r'\s+(?:at |file "|\.\.\. 0 more)|\s*#0 ')
 _ERROR = re.compile(
     "err(?:or|!|_)|exception|fail|fatal|panic|denied|refused|"
-    "cannot|unable|timed out|not found|no such|killed|"
+    "cannot|unable|timed out|not found|no such|killed|invalid|not permitted|out of memory|"
     "错误|失败|异常|报错|超时"
 )
+
+
+def shows_error(folded: str) -> bool:
+    return _ERROR.search(folded) is not None
 
 
 def essentials(prompt: str) -> str:
@@ -27,12 +37,11 @@ def essentials(prompt: str) -> str:
     lines = _LINE.findall(prompt)
     by_shape = dict(zip(_NUMBERS.sub("0", "\n".join(lines)).lower().split("\n"), lines, strict=False))
     shapes = list(by_shape)
-    # A line that merely names tests/errors.py reports none.
-    errors = [shape for shape in filter(_ERROR.search, shapes) if _ERROR.search(_AFTER_SLASH.sub("", shape))]
+    errors = [shape for shape in filter(_ERROR.search, shapes) if _reports_error(shape, by_shape[shape])]
     is_repetitive = len(shapes) < _REPETITIVE_SHARE * len(lines)
     rest = shapes
     if errors or (is_repetitive and len(lines) > _MOST_TYPED_LINES):
-        rest = _without_routine_output(shapes, is_repetitive) or errors or shapes
+        rest = _without_routine_output(shapes, is_repetitive, bool(errors)) or errors or shapes
     kept, size = [], 0
     for shape in dict.fromkeys(chain(rest[:1], rest[-1:], _from_both_ends(errors), _from_both_ends(rest))):
         kept.append(by_shape[shape])
@@ -41,16 +50,25 @@ def essentials(prompt: str) -> str:
     return "\n".join(kept)
 
 
+def _reports_error(shape: str, line: str) -> bool:
+    return not _STACK_FRAME.match(shape) and _ERROR.search(_HARMLESS.sub("", line.lower())) is not None
+
+
 def _from_both_ends(shapes: list[str]) -> list[str]:
     return list(chain.from_iterable(zip(shapes, reversed(shapes), strict=True)))[: len(shapes)]
 
 
-def _without_routine_output(shapes: list[str], is_repetitive: bool) -> list[str]:
+def _without_routine_output(shapes: list[str], is_repetitive: bool, has_errors: bool) -> list[str]:
     """Lines with numbers that start like many others are a program's, and those that recur even more so."""
     starts = [found[0] if (found := _FIRST_WORD.search(shape)) else "" for shape in shapes]
     counts = Counter(starts)
     return [
         shape
         for shape, start in zip(shapes, starts, strict=True)
-        if "0" not in shape or (counts[start] < _REPEATS_IN_A_LOG and not (is_repetitive and shape.isascii()))
+        if (
+            counts[start] < _REPEATS_IN_A_LOG and not (is_repetitive and shape.isascii())
+            if "0" in shape
+            else counts[start] < _REPEATS_IN_A_LOG or not (has_errors and shape.isascii())
+        )
+        and not _STACK_FRAME.match(shape)
     ]

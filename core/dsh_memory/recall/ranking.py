@@ -12,6 +12,7 @@ from dsh_memory.model.settings import Settings
 from dsh_memory.recall import cues, hashed_vector
 from dsh_memory.recall.features import Features, fitted_weights, for_ranking, weighed
 from dsh_memory.recall.matching import Floats, Matches
+from dsh_memory.recall.provenance import is_foreign, is_named, is_own
 from dsh_memory.recall.question import Question
 
 # In hybrid mode, added to the re-ranker's log odds. No labelled set has these, so they are not fitted.
@@ -78,19 +79,6 @@ def votes(memory: Memory) -> float:
     return (useful - useless) / (useful + useless + 2)
 
 
-def is_own(memory: Memory, question: Question) -> bool:
-    return memory.project_key == question.project_key != ""
-
-
-def is_foreign(memory: Memory, question: Question) -> bool:
-    """Of another project. A preference is the person's, wherever it was said."""
-    return (
-        question.project_key not in ("", memory.project_key)
-        and memory.project_key != ""
-        and memory.category != "preference"
-    )
-
-
 @lru_cache(maxsize=4096)
 def _freshness(day: str, today: int) -> float:
     """By whole days, so that an order holds all day."""
@@ -102,7 +90,7 @@ def _freshness(day: str, today: int) -> float:
 def _standings(matches: Matches, question: Question) -> list[float]:
     prompt, today = matches.query.text, question.now.toordinal()
     asked = cues.categories_asked(prompt)
-    named = {name for name in {memory.project for memory in matches.memories} if cues.names(prompt, name)}
+    named = {name for name in {memory.project for memory in matches.memories} if is_named(name, prompt)}
     return [
         _OWN_PROJECT * is_own(memory, question)
         + _OTHER_PROJECT * is_foreign(memory, question)

@@ -11,7 +11,8 @@ from dsh_memory.index.postings import LIVE, USED, Entries
 from dsh_memory.index.vocabulary import COUNT_BITS, MAX_COUNT
 from dsh_memory.model.memory import Memory
 from dsh_memory.recall.forms import PART, Form
-from dsh_memory.recall.query import Query, Word
+from dsh_memory.recall.prompt_words import Word
+from dsh_memory.recall.query import Query
 from dsh_memory.recall.question import Question
 
 # The lists read in full, the most telling first. Commoner terms are only looked up in the rows found.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from dsh_memory.model.memory import ASSISTANT_LABEL, Memory, split_episode
+from dsh_memory.model.memory import ASSISTANT_LABEL, USER_LABEL, Memory, split_episode
 from dsh_memory.recall import cues
 from dsh_memory.text.fold import fold
 
@@ -45,11 +45,18 @@ _CHANGE = _any_of(
     r"改[为用回走由在]|换[为用回]|迁移到|调整[为到成]|升级[到为]|缩短|延[长期]|不再|不用[^,。]{0,6}了|弃用|废弃|作废|"
     r"停用|下线|取代|替代|今后|起改|原来的|原先|旧|更正|推[迟后]|提前|接手|交给|离职|放宽|收紧|生效|删[除了掉]|移除|"
     r"从.{1,24}[改调换迁降提]",
+    "[改更]名|改叫|取消|砍掉|撤[回掉销下]|回[滚退]|恢复[成原]|[过到]期了|停[了掉办]|叫停|搁置|暂停|终止|关[停掉闭]了|禁用|"
+    "[被已]封|不[干做续要]了|不让|退休|转岗|调[走去]|走了|接[替她他]|顺延|延[到至后]|[记数搞弄算写]错|是错的|其实|"
+    "真正|现[为已]|[涨降]价|拆了",
     r"\W(?:no longer|any ?more|instead|rather than|from (?:now|here) on|going forward|as of|effective|"
     r"switch(?:ed|ing)|swapped|migrated|ported|upgraded|dropp(?:ed|ing)|deprecated|retired|removed|deleted|"
     r"bumped|raised|lowered|increased|reduced|cut|doubled|halved|widened|trimmed|slipped|postponed|"
     r"correction|used to|t(?:ook|aken|akes) over|gone|old|"
     r"from \S+(?: \S+){0,3} to|mov(?:ed|ing) .{0,30}\boff)\b",
+    r"\W(?:renamed?|now called|cancell?ed|scrapped|shelved|abandoned|abolished|called off|revert(?:ed)?|undo|"
+    r"rolled back|expired|lapsed|banned|forbidden|revoked|stopped|discontinued|ended|no more|ditched|delayed|"
+    r"pushed (?:back|to)|rescheduled|left|quit|resigned|last day|handed|turn(?:s|ed) out|after all|"
+    r"actually|corrected|mistake|was wrong|superseded)\b",
 )
 # These tell of any small edit too.
 _EDIT = _any_of(
@@ -58,12 +65,20 @@ _EDIT = _any_of(
 )
 # A number that is no part of a name, and the start of its unit.
 _AMOUNT = re.compile(r"([0-9](?<![a-z0-9.].)[0-9]*(?:[.,][0-9]+)*) ?(%|:(?=\d)|个?[一-鿿]|[a-z]{1,3}|)")
+_NEW_STATE = re.compile(r"^.{0,24}了(?:\W|$)")
 _CURRENCIES = "$£¥€"
 _RULE = _any_of(
     "必须|一律|统一|禁止|不要|不能|不许|别用|只能|只用|务必|记住|约定|规范|"
     "规定|习惯|喜欢|偏好|以后|每次|否则|不然|原因|因为|根因",
     r" (?:always|never|must|don't|do not|prefer|remember|convention|"
     r"rule|only|every|otherwise|because|cause)\b",
+)
+_REMEDY = _any_of(
+    "原因|所致|导致|解决|恢复|即可|就好|后正常|救回", r"\W(?:fix|because|cause|solved|workaround)"
+)
+_ABOUT_THE_PERSON = re.compile(
+    rf"^(?:{USER_LABEL})?(?:[给帮]?我(?!们)|my |i[ '])|"
+    r"(?:所有|任何|哪个|每个)项目|\b(?:any|all|every) (?:project|repo)"
 )
 
 
@@ -85,6 +100,7 @@ class Wording(NamedTuple):
     announces_change: bool
     hints_at_change: bool  # true whenever it announces one
     answers_a_question: bool
+    is_new_state: bool  # a short clause that ends in 了 says that things are otherwise now
     numbers: set[str]
     units: set[str]
 
@@ -99,6 +115,7 @@ def wording_of(text: str) -> Wording:
         announces,
         announces or _EDIT(folded),
         bool(reply) and cues.is_question(prompt),
+        not reply and _NEW_STATE.search(prompt) is not None,
         {number for number, _ in amounts},
         {*(unit for _, unit in amounts if unit), *filter(folded.__contains__, _CURRENCIES)},
     )
@@ -108,6 +125,17 @@ def wording_of(text: str) -> Wording:
 def tells_rule(text: str) -> bool:
     """A convention, or the cause of something."""
     return _RULE(" " + text.lower())
+
+
+def tells_a_fix(text: str) -> bool:
+    """Of a fault that was met, as against what is done about faults in general."""
+    prompt, reply = split_episode(text.lower())
+    was_met = reply and cues.REPORTS_A_FAULT.search(prompt) and not cues.ASKS.search(prompt)
+    return bool(was_met) or _REMEDY(f" {prompt} {reply}")
+
+
+def is_about_the_person(lower: str) -> bool:
+    return _ABOUT_THE_PERSON.search(lower) is not None
 
 
 def leaves_a_question(text: str) -> bool:

@@ -17,15 +17,16 @@ from dsh_memory.recall import statements
 from dsh_memory.recall.features import fitted_weights
 from dsh_memory.recall.forms import PART, STRENGTHS
 from dsh_memory.recall.matching import Matches
+from dsh_memory.recall.provenance import is_foreign
 from dsh_memory.recall.question import Question
-from dsh_memory.recall.ranking import is_foreign
 from dsh_memory.text.lexicon import term_rarity
 
 _COMPARED_CHARS = 760
 _MOST_SUSPECTS = 2  # of those that answer the prompt too, and again of those that are worded alike
 _LEAST_SHARED_MATCH = 0.15
+_FEWEST_BYTES, _USUAL_BYTES = 30, 150
 _AMPLE_TERMS = 8
-_POSSIBLE, _LIKELY, _SURE = 0.12, 0.33, 0.7
+_POSSIBLE, _LIKELY, _SURE = 0.12, 0.33, 0.85
 
 
 class Successors(NamedTuple):
@@ -94,7 +95,7 @@ def suspects(
         )
 
     # How much of what the older one matches in the prompt each of the others matches too.
-    both = np.minimum(matches.held * (matches.held > STRENGTHS[PART]), matched[:, None])
+    both = (matches.held > STRENGTHS[PART]) * matched[:, None]
     shares = matches.telling @ both / (matches.telling @ matched or 1)
     most_shared = (-shares).argsort()[: np.count_nonzero(shares >= _LEAST_SHARED_MATCH)].tolist()
     answering = islice(filter(may_follow, map(matches.memories.__getitem__, most_shared)), _MOST_SUSPECTS)
@@ -109,16 +110,20 @@ def suspects(
 def _features(older: Memory, newer: Memory, overlap: Overlap, shared: float | None) -> dict[str, float]:
     """`shared` is None for a memory that the prompt did not find."""
     before, after = (statements.wording_of(memory.text[:_COMPARED_CHARS]) for memory in (older, newer))
+    size = len(older.text.encode(errors="replace"))
     return {
         "bias": 1.0,
         "names": math.log1p(sum([term_rarity(stem) ** 2 * rarity for stem, rarity in overlap.stems.items()])),
-        "share": math.sqrt(overlap.share),
+        # A short fact has few terms to share, and a change in the other language shares none.
+        "older_length": math.log(min(max(size, _FEWEST_BYTES), _COMPARED_CHARS) / _USUAL_BYTES),
+        "translated": (shared or 0) * ((older.language == "en") != (newer.language == "en")),
         "terms": math.log1p(min(overlap.terms, _AMPLE_TERMS)),
         "found_too": shared is not None,
         "announces": after.announces_change,
-        "announces_in_answer": after.announces_change * (shared or 0),
+        "new_state": after.is_new_state,
         "new_amount": bool(before.units & after.units and after.numbers - before.numbers),
         "plain_note": newer.kind != "episode" and not after.hints_at_change,
         # The answer to a question is a standing fact, where a job that was done stays done.
         "older_answers": before.answers_a_question,
+        "newer_answers": after.answers_a_question,
     }

@@ -12,7 +12,7 @@ _CERTAIN = 90
 _UNLISTED = 15
 _COMMONEST = 65
 
-_CHINESE_FUNCTION_WORDS = frozenset(
+CHINESE_FUNCTION_WORDS = frozenset(
     """
     的 地 得 了 着 过 吗 呢 吧 啊 呀 嘛 哦 哈 啦 呗 么 是 在 有 和 与 及 或 也 都 就 还 又 再 才 很 太 挺 最
     更 把 被 给 让 对 从 向 往 跟 于 以 为 之 其 而 但 并 则 等 个 些 这 那 哪 谁 啥 咋 几 我 你 您 他 她 它
@@ -26,6 +26,7 @@ _CHINESE_FUNCTION_WORDS = frozenset(
     之前 以前 上次 之后 以后 时候 关于 对于 进行 有关 其中 其他 所有 比较 非常 特别 有点 有些 顺便 顺手 谢谢
     好的 一起 分别 主要 具体 又是 多长 一片 哎呀 真是 其实 实际上 那片 以下 哪天 几点 几号 哪年 不了 出来
     起来 一遍 只有 只能 就行 怎么回事 什么样 啥时候 啥样 咋样 咋办 咋回事 干嘛 干啥 哪几 哪边
+    干什么 哪台 哪款 几次 几种 一台 一张 一句 一行 一款 行不行 算不算 好不好 对不对 会不会 用不用 别的 当初
     """.split()  # noqa: SIM905 (a list of quoted words would fill two screens)
 )
 
@@ -71,7 +72,7 @@ def segment(run: str) -> list[str]:
 
 def is_function_word(word: str) -> bool:
     folded = fold(word)
-    return folded in _CHINESE_FUNCTION_WORDS or folded in STOP_WORDS
+    return folded in CHINESE_FUNCTION_WORDS or folded in STOP_WORDS
 
 
 def _term(word: str) -> str:
@@ -85,7 +86,7 @@ def is_known(word: str) -> bool:
 
 def term_rarity(term: str) -> float:
     """`rarity` of a stem or of a folded Chinese word."""
-    if term in _CHINESE_FUNCTION_WORDS:
+    if term in CHINESE_FUNCTION_WORDS:
         return 0.0
     frequency = _frequency(term) or _UNLISTED
     return max(0.05, (_COMMONEST - frequency) / (_COMMONEST - _UNLISTED))

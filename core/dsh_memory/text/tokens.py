@@ -19,6 +19,7 @@ PIECE = re.compile(rf"({WORD.pattern})|[^\W\x00-\u1fff]+")
 _PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+(?:\.\d+)*|[^\x00-\x7f]+")
 _CONTRACTION = re.compile(r"(?:n['’]t|['’](?:s|re|ve|ll|d|m))$", re.IGNORECASE)
 _JOINER = re.compile(r"[_'’-]|\.(?!\d)|(?<!\d)\.")
+_PLURAL_ACRONYM = re.compile("[A-Z]{2,5}s")
 _LONGEST_TERM = 64
 
 STOP_WORDS = frozenset(
@@ -86,6 +87,8 @@ def word_terms(word: str) -> tuple[str, ...]:
     whole = (word if word.isalnum() else _JOINER.sub("", _CONTRACTION.sub("", word))).casefold()
     if not whole or whole in STOP_WORDS:
         return ()
+    if _PLURAL_ACRONYM.fullmatch(word):  # the stemmer leaves "PRs" as it is
+        return tuple(dict.fromkeys((stem(whole[:-1]), stem(whole))))
     parts = word_parts(word) or [whole]
     terms = [stem(part[:_LONGEST_TERM]) for part in (whole, *parts)]
     # 3.11.7 is also an answer about 3.11.

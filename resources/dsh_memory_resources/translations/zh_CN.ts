@@ -828,6 +828,10 @@
         <translation>远不如排在前面的记忆</translation>
     </message>
     <message>
+        <source>it is only about the prompt before</source>
+        <translation>只和上一句提问有关</translation>
+    </message>
+    <message>
         <source>its {} &apos;{}&apos; {}</source>
         <translation>{} “{}”{}</translation>
     </message>
