@@ -93,9 +93,10 @@ class Gate:
         self._decision = Decision()
         self._successors: dict[int, list[Memory]] = {}
         self._possible_changes: dict[int, Memory] = {}
-        odds = fitted_weights()["bar"]["odds"] * _BAR_BY_EAGERNESS[settings.eagerness]
         # minScore is the plugin's name for the bar, and its default stands for ours.
-        self._bar = odds / (1 + odds) * settings.min_score / _DEFAULTS.min_score
+        strictness = _BAR_BY_EAGERNESS[settings.eagerness] * (settings.min_score / _DEFAULTS.min_score) ** 2
+        odds = fitted_weights()["bar"]["odds"] * strictness
+        self._bar = odds / (1 + odds)
 
     def decide(self) -> Decision:
         decision, passed = self._decision, []
