@@ -62,6 +62,7 @@ def for_ranking(matches: Matches, bm25: Floats, cosines: Floats) -> Features:
         "distinctive": _of_best((matches.idfs * (1 - held @ contenders / contenders.sum())) @ held),
         # A memory that holds several forms of a word, as "Vim" and "editor", is more surely about it.
         "forms": np.log1p(_form_shares(matches) @ matches.forms_held),
+        "own_words": _own_words(matches),
         "tags": _tag_shares(matches),
         "adjacent": matches.pairs,
         "adjacent_nearby": np.log1p(matches.pairs_nearby),
@@ -81,6 +82,12 @@ def for_ranking(matches: Matches, bm25: Floats, cosines: Floats) -> Features:
         "fault_meets_episode": 1 - is_note if matches.query.reports_a_fault else 0.0,
         "length": np.log(np.minimum(np.maximum(matches.lengths, _SHORTEST), _LONGEST) + 0.1),
     }
+
+
+def _own_words(matches: Matches) -> Floats | float:
+    """Of a follow-up, how much of what it did not borrow each memory holds."""
+    own = [word.weight * (not word.is_borrowed) for word in matches.query.words]
+    return np.dot(own, matches.held) / (sum(own) + 0.05) if 0 in own else 0.0
 
 
 def _form_shares(matches: Matches) -> Floats:
