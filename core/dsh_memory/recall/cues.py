@@ -61,9 +61,9 @@ ASKS_WHEN = re.compile(r"什么时候|啥时候|何时|哪天|哪一?年|几点|
 ASKS_NUMBER = re.compile(r"多少|几|多大|多高|多长|端口|版本|\b(?:how (?:many|much|old|big)|port|version)\b")
 # Routine words, yet each is a job that a project has its own way of doing.
 NAMES_A_PROCEDURE = re.compile(
-    r"(?:提交|推送|合并|发[版布]|上线|部署|打包|构建|回滚|迁移|训练)(?!之?前)|[跑起装][一个下遍]*+[^看试吧来了啊，,。.]|"
-    r"\b(?:commit|push|merge|release|ship|deploy|publish|build|roll ?back|migrate|install|lint|pr|"
-    r"(?:run|apply) (?!it|that|this|them|again))\b"
+    r"(?:提交|推送|合并|发[版布]|上线|部署|打包|构建|回滚|迁移|训练)(?!之?前)|(?:[跑装]|(?<![一引想看提说对])起(?!个头))[一个下遍]*+[^看试吧来了啊，,。.]|"
+    r"\b(?:commit|merge|release|ship|deploy|publish|roll ?back|migrate|install|lint|pr|"
+    r"(?:push|build)(?! on| ahead)|(?:run|apply) (?!it|that|this|them|again))\b"
 )
 THIS_PROJECT = re.compile(
     r"(?:这个?|当前|本)(?:项目|仓库|工程)|\b(?:this|the current) (?:project|repo|repository|codebase)\b"
@@ -80,7 +80,8 @@ TWEAKS = re.compile(
     r"icon|typo|rename|instead)\b"
 )
 _ENQUIRES = re.compile(
-    r"[吗么]\W*$|怎么|咋|多[久长大]|^\W*(?:and|how|is|are|do|does|can)\b|^\W*(?:[a-z]{1,12}|\w{1,3})\W*$"
+    r"[吗么]\W*$|怎么|咋|多[久长大]|^\W*(?:[a-z]{1,12}|\w{1,3})\W*$|"
+    r"^\W*(?:and|how|is|are|does|do (?:i|we|you|they)|can(?! you))\b"
 )
 
 _CATEGORY_CUES: dict[Category, re.Pattern[str]] = {

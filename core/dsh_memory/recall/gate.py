@@ -188,8 +188,9 @@ class Gate:
         """ "What about backups?" is not answered by what matches only the words that it borrowed."""
         matches = self._ranking.matches
         own = [place for place, word in enumerate(matches.query.words) if not word.is_borrowed]
-        turns = 0 < len(own) < len(matches.query.words) and cues.TURNS_TO.search(matches.query.text)
-        return bool(turns and matches.held[own, column].max() < STRENGTHS[PART])
+        if len(own) == len(matches.query.words) or matches.held[own, column].max(initial=0) >= STRENGTHS[PART]:
+            return False
+        return bool(cues.TURNS_TO.search(matches.query.text)) or not self._ranking.has_kind_of_answer(column)
 
     def _stands_in_for_another_project(self, column: int) -> bool:
         """Another project's better wording must not cost this project its own answer."""

@@ -57,7 +57,8 @@ def understand(index: Index, prompt: str, previous: str, settings: Settings) -> 
     if cues.STEERS.search(folded):
         telling = min(telling, len(found.keys() - thesaurus.routine_words()))
     asks, names_a_procedure = cues.enquires(folded), bool(cues.NAMES_A_PROCEDURE.search(folded))
-    if previous and asks and telling <= _MOST_WORDS_IN_FOLLOW_UP:
+    is_request = opening and not cues.ASKS.search(folded)  # as in "can you fix it?"
+    if previous and found and asks and not is_request and telling <= _MOST_WORDS_IN_FOLLOW_UP:
         _borrow(found, PromptWords(index, simplify(previous[:_CONTEXT_CHARS]), settings).words)
     words = list(found.values())
     if len(words) > _MOST_WORDS:

@@ -52,6 +52,11 @@ class Ranking(msgspec.Struct):
     vectors: Floats
     coverages: Floats
 
+    def has_kind_of_answer(self, column: int) -> bool:
+        """Whether the memory tells who, when, how long or how many, as the prompt asks."""
+        kinds = (self.features[name] for name in ("answer_type", "how_long", "who"))
+        return any(isinstance(values, np.ndarray) and values[column] for values in kinds)
+
 
 def rank(matches: Matches, question: Question, settings: Settings) -> Ranking:
     bm25, vectors = matches.idfs @ matches.saturated, _term_cosines(matches)
