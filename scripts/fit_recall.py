@@ -55,6 +55,7 @@ SUCCESSION_SHARES = dict.fromkeys(PUBLIC, 0.7) | {
     "turns, crowded": 0.6,
     "changes": 0.8,
     "changes_plain": 0.6,
+    "same_subject": 1.0,
     "short": 2.0,
     "notes, crowded": 0.5,
     "changes, crowded": 0.3,
@@ -119,15 +120,15 @@ def fit_succession(sets: dict[str, list[Case]]) -> dict[str, float]:
     rows, labels, shares, names = [], [], [], []
     for name, cases in sets.items():
         answers = [
-            (case, ranked.matches, column)
+            (case, ranked, column)
             for case in cases
             if (ranked := case.ranked())
             for column in gate.ordered(ranked, GATED)
             if case.is_or_was_answer(ranked.matches.memories[column])
         ]
-        for case, matches, column in answers:
-            for newer, features in succession.suspects(case.index, matches, column, case.question):
-                changes = case.changes.get(newer.id) == matches.memories[column].id
+        for case, ranked, column in answers:
+            for newer, features in succession.suspects(case.index, ranked, column, case.question):
+                changes = case.changes.get(newer.id) == ranked.matches.memories[column].id
                 if changes or newer.id not in (case.query.relevant or ()):
                     names = list(features)
                     rows.append(list(features.values()))

@@ -23,7 +23,7 @@ OWN_SETS = Path(__file__).parents[1] / "tests" / "data"
 PUBLIC = ("locomo-turns", "locomo-facts", "realmem", "memdaily", "cmrc-facts")
 OWN = (
     *("developers", "turns", "short", "errors", "projects"),
-    *("notes", "notes_plain", "notes_oblique", "changes", "changes_plain"),
+    *("notes", "notes_plain", "notes_oblique", "changes", "changes_plain", "same_subject"),
 )
 IN_A_CROWD = {"developers, crowded": "developers", "turns, crowded": "turns", "changes, crowded": "changes"}
 OTHER_TURNS, FEWER_TURNS = 10_000, 300

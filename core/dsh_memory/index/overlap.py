@@ -16,8 +16,10 @@ _MOST_TRIED = 16
 
 
 class Overlap(NamedTuple):
-    terms: int
-    stems: dict[str, float]  # each counts 1 if no third memory holds it, a half if one does, and so on
+    """A term counts 1 if no third memory holds it, a half if one does, and so on."""
+
+    terms: float
+    stems: dict[str, float]
 
 
 class Overlaps:
@@ -43,4 +45,5 @@ class Overlaps:
         start = bisect_left(self._rows.data, row)
         places = self._places.data[start : bisect_right(self._rows.data, row, start)]
         words = [(term - FIRST_WORD, at) for at in places if (term := self._terms[at]) >= FIRST_WORD]
-        return Overlap(len(places), {stems[word]: self._rarities.item(at) for word, at in words})
+        rarity = self._rarities.item
+        return Overlap(sum(map(rarity, places)), {stems[word]: rarity(at) for word, at in words})

@@ -273,7 +273,7 @@ class Gate:
     def _admit(self, column: int, places: int) -> int:
         """Choose a memory, after whatever has overtaken it. Returns how many places that took."""
         memory, verdicts = self._memories[column], self._decision.verdicts
-        newer, possible = succession.successors(self._index, self._ranking.matches, column, self._question)
+        newer, possible = succession.successors(self._index, self._ranking, column, self._question)
         if possible:
             self._possible_changes[column] = possible
         self._successors[column] = newer

@@ -65,6 +65,12 @@ _EDIT = _any_of(
 )
 # A number that is no part of a name, and the start of its unit.
 _AMOUNT = re.compile(r"([0-9](?<![a-z0-9.].)[0-9]*(?:[.,][0-9]+)*) ?(%|:(?=\d)|个?[一-鿿]|[a-z]{1,3}|)")
+# The start of the value that a change leaves behind: "from 3 to 8", 从百度切到高德, "instead of JSON".
+_FORMER_VALUE = re.compile(
+    r"[从由] ?([a-z0-9]+|[一-鿿]{2})[^,。]{0,12}?[改调换切迁降提缩延放收到]|"
+    r"\bfrom (?:the )?([a-z0-9]+)\S{0,40}(?: \S+){0,3} to\b|(?:instead of|rather than) (?:the )?([a-z0-9]+)"
+)
+_SPACED_WORD = re.compile("[a-z0-9]+")
 _NEW_STATE = re.compile(r"^.{0,24}了(?:\W|$)")
 _CURRENCIES = "$£¥€"
 _RULE = _any_of(
@@ -103,6 +109,12 @@ class Wording(NamedTuple):
     is_new_state: bool  # a short clause that ends in 了 says that things are otherwise now
     numbers: set[str]
     units: set[str]
+    former_values: list[str]
+    folded: str
+
+    def holds_any(self, values: list[str]) -> bool:
+        words = _SPACED_WORD.findall(self.folded)
+        return any(value in (words if value.isascii() else self.folded) for value in values)
 
 
 @lru_cache(maxsize=256)
@@ -118,6 +130,8 @@ def wording_of(text: str) -> Wording:
         not reply and _NEW_STATE.search(prompt) is not None,
         {number for number, _ in amounts},
         {*(unit for _, unit in amounts if unit), *filter(folded.__contains__, _CURRENCIES)},
+        list(map("".join, _FORMER_VALUE.findall(folded))),
+        folded,
     )
 
 

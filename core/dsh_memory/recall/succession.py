@@ -16,16 +16,16 @@ from dsh_memory.model.memory import Memory
 from dsh_memory.recall import statements
 from dsh_memory.recall.features import fitted_weights
 from dsh_memory.recall.forms import PART, STRENGTHS
-from dsh_memory.recall.matching import Matches
 from dsh_memory.recall.provenance import is_foreign
 from dsh_memory.recall.question import Question
+from dsh_memory.recall.ranking import Ranking
 from dsh_memory.text.lexicon import term_rarity
 
 _COMPARED_CHARS = 760
 _MOST_SUSPECTS = 2  # of those that answer the prompt too, and again of those that are worded alike
 _LEAST_SHARED_MATCH = 0.15
 _FEWEST_BYTES, _USUAL_BYTES = 30, 150
-_AMPLE_TERMS = 8
+_USUAL_POOL, _LARGE_POOL = 30, 10_000
 _POSSIBLE, _LIKELY, _SURE = 0.12, 0.33, 0.85
 
 
@@ -50,36 +50,40 @@ def _marked(index: Index, memory: Memory, question: Question) -> list[Memory]:
     return sorted(found.values(), key=stated_at, reverse=True)
 
 
-def successors(index: Index, matches: Matches, column: int, question: Question) -> Successors:
-    if marked := _marked(index, matches.memories[column], question):
+def successors(index: Index, ranking: Ranking, column: int, question: Question) -> Successors:
+    if marked := _marked(index, ranking.matches.memories[column], question):
         return Successors(marked)
-    chances = _chances(index, matches, column, question)
+    chances = sorted(_chances(index, ranking, column, question), key=itemgetter(0), reverse=True)
     # A guess that may not be shown would leave the prompt with no answer at all, so it must be surer.
+    # So must a second guess, which takes the answer's place.
     likely = [
-        newer for chance, newer in chances if chance >= (_SURE if question.withhold(newer) else _LIKELY)
+        newer
+        for place, (chance, newer) in enumerate(chances)
+        if chance >= (_SURE if place or question.withhold(newer) else _LIKELY)
     ]
     if likely:
         found = {each.id: each for newer in likely for each in (*_marked(index, newer, question), newer)}
         return Successors(sorted(found.values(), key=stated_at, reverse=True))
-    chance, newer = max(chances, key=itemgetter(0), default=(0, None))
-    if newer is None or chance < _POSSIBLE:
+    if not chances or chances[0][0] < _POSSIBLE:
         return Successors([])
+    newer = chances[0][1]
     return Successors([], [*_marked(index, newer, question), newer][0])
 
 
-def _chances(index: Index, matches: Matches, column: int, question: Question) -> list[tuple[float, Memory]]:
+def _chances(index: Index, ranking: Ranking, column: int, question: Question) -> list[tuple[float, Memory]]:
     """Later memories on the same matter, each with the chance that it changes this one."""
     weights = fitted_weights()["succession"]
     return [
         (1 / (1 + math.exp(-sum([weights[name] * value for name, value in features.items()]))), newer)
-        for newer, features in suspects(index, matches, column, question)
+        for newer, features in suspects(index, ranking, column, question)
     ]
 
 
 def suspects(
-    index: Index, matches: Matches, column: int, question: Question
+    index: Index, ranking: Ranking, column: int, question: Question
 ) -> list[tuple[Memory, dict[str, float]]]:
     """The later memories that are worth weighing, with their features."""
+    matches = ranking.matches
     older, matched = matches.memories[column], matches.held[:, column]
     since = stated_at(older)
 
@@ -101,25 +105,36 @@ def suspects(
     answering = islice(filter(may_follow, map(matches.memories.__getitem__, most_shared)), _MOST_SUSPECTS)
     overlaps = Overlaps(index, older.text[:_COMPARED_CHARS])
     found = {newer.id: newer for newer in (*answering, *overlaps.closest(_MOST_SUSPECTS, may_follow))}
-    shared = {each: shares.item(matches.column_of[each]) for each in found.keys() & matches.column_of}
+
+    def by_the_prompt(newer: Memory) -> dict[str, float]:
+        at = matches.column_of.get(newer.id)
+        # A change in the other language shares no terms with what it changes.
+        is_translated = (older.language == "en") != (newer.language == "en")
+        return {
+            "found_too": at is not None,
+            "translated": shares.item(at) if is_translated and at is not None else 0.0,
+            "kind_of_answer": at is not None and ranking.has_kind_of_answer(at),
+            # Few terms are rare in a large pool.
+            "pool_size": math.log(min(max(matches.pool_size, _USUAL_POOL), _LARGE_POOL) / _USUAL_POOL),
+        }
+
     return [
-        (newer, _features(older, newer, overlaps.of(newer), shared.get(newer.id))) for newer in found.values()
+        (newer, _by_the_texts(older, newer, overlaps.of(newer)) | by_the_prompt(newer))
+        for newer in found.values()
     ]
 
 
-def _features(older: Memory, newer: Memory, overlap: Overlap, shared: float | None) -> dict[str, float]:
-    """`shared` is None for a memory that the prompt did not find."""
+def _by_the_texts(older: Memory, newer: Memory, overlap: Overlap) -> dict[str, float]:
     before, after = (statements.wording_of(memory.text[:_COMPARED_CHARS]) for memory in (older, newer))
     size = len(older.text.encode(errors="replace"))
     return {
         "bias": 1.0,
         "names": math.log1p(sum([term_rarity(stem) ** 2 * rarity for stem, rarity in overlap.stems.items()])),
-        # A short fact has few terms to share, and a change in the other language shares none.
+        # A short fact has few terms to share.
         "older_length": math.log(min(max(size, _FEWEST_BYTES), _COMPARED_CHARS) / _USUAL_BYTES),
-        "translated": (shared or 0) * ((older.language == "en") != (newer.language == "en")),
-        "terms": math.log1p(min(overlap.terms, _AMPLE_TERMS)),
-        "found_too": shared is not None,
+        "terms": math.log1p(overlap.terms),
         "announces": after.announces_change,
+        "from_another_value": bool(after.former_values) and not before.holds_any(after.former_values),
         "new_state": after.is_new_state,
         "new_amount": bool(before.units & after.units and after.numbers - before.numbers),
         "plain_note": newer.kind != "episode" and not after.hints_at_change,
