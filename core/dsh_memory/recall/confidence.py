@@ -10,7 +10,7 @@ from dsh_memory.recall import cues, statements
 from dsh_memory.recall.evidence import for_gate
 from dsh_memory.recall.features import fitted_weights, weighed
 from dsh_memory.recall.matching import Floats, Matches
-from dsh_memory.recall.provenance import is_foreign, is_mentioned, is_own
+from dsh_memory.recall.provenance import is_confined, is_foreign, is_mentioned, is_own, may_hold_anywhere
 from dsh_memory.recall.question import Question
 from dsh_memory.recall.ranking import Ranking, votes
 
@@ -20,7 +20,7 @@ _UNANSWERED = -8
 # project, which has no facts of its own yet.
 _FOREIGN, _FOREIGN_WHEN_ASKED, _FOREIGN_WHEN_ASKED_IN_A_NEW_PROJECT = -8, -5.5, -0.8
 _MEMORIES_OF_AN_OLD_PROJECT = 10
-_RULED_OUT = -30
+_MAY_HOLD_ANYWHERE, _RULED_OUT = -0.5, -30
 # A large pool makes the gate wary of chance matches, but other projects' memories are no cause for that.
 _OWN_IN_A_CROWD, _LOG_OF_A_CROWD = 1.5, 2
 # An embedding's cosine at which a memory is as likely wanted as not, and how far above the rest it must be.
@@ -60,6 +60,8 @@ def _from_elsewhere(memory: Memory, matches: Matches) -> float:
     is_order = query.sets_a_task or query.names_a_procedure
     if (query.reports_a_fault or query.is_paste or not is_order) and statements.tells_a_fix(memory.text):
         return 0
+    if may_hold_anywhere(memory):
+        return _MAY_HOLD_ANYWHERE
     if cues.THIS_PROJECT.search(query.text):
         return _RULED_OUT
     if not (query.asks or query.reports_a_fault):
@@ -67,7 +69,7 @@ def _from_elsewhere(memory: Memory, matches: Matches) -> float:
     age = (
         0 if cues.ELSEWHERE.search(query.text) else min(1, matches.project_size / _MEMORIES_OF_AN_OLD_PROJECT)
     )
-    in_an_old_project = _RULED_OUT if cues.THIS_PROJECT.search(memory.text.lower()) else _FOREIGN_WHEN_ASKED
+    in_an_old_project = _RULED_OUT if is_confined(memory.text) else _FOREIGN_WHEN_ASKED
     return in_an_old_project * age + _FOREIGN_WHEN_ASKED_IN_A_NEW_PROJECT * (1 - age)
 
 

@@ -12,7 +12,8 @@ POLITE_OPENING = re.compile(
 )
 STEERS = re.compile(
     r"^\W*(?:继续|接着|好的?\W|行\W|可以\W|嗯|对\W|不对|没问题|那就|就按|"
-    r"(?:ok(?:ay)?|yes|yep|no|sure|fine|great|good|continue|go (?:on|ahead)|carry on)\b)|吧\W*$|继续"
+    r"(?:ok(?:ay)?|yes|yep|no|sure|fine|great|good|continue|go (?:on|ahead)|carry on)\b)|吧\W*$|继续|"
+    r"^.{0,4}进[展度].{0,4}$|^\W*any (?:progress|news|luck)\W*$|carry on\W*$"
 )
 REFERS_BACK = re.compile(
     r"我们|咱|我的|上次|上回|之前|以前|当时|那次|那个|记得|来着|又|还是|老规矩|照旧|平时|"
@@ -66,7 +67,8 @@ NAMES_A_PROCEDURE = re.compile(
     r"(?:push|build)(?! on| ahead)|(?:run|apply) (?!it|that|this|them|again))\b"
 )
 THIS_PROJECT = re.compile(
-    r"(?:这个?|当前|本)(?:项目|仓库|工程)|\b(?:this|the current) (?:project|repo|repository|codebase)\b"
+    r"(?:这个?|当前|本)(?:项目|仓库|工程)|这个(?:服务(?!器)|应用|网?站| ?app)|"
+    r"\b(?:this|the current) (?:project|repo|repository|codebase|app|service|site)\b"
 )
 ELSEWHERE = re.compile(
     r"上次|上回|之前|以前|当时|那次|(?:别的|其他|另一个|那个)(?:项目|仓库)|"

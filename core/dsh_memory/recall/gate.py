@@ -13,7 +13,7 @@ from dsh_memory.recall import cues, succession
 from dsh_memory.recall.confidence import confidences
 from dsh_memory.recall.features import fitted_weights
 from dsh_memory.recall.forms import PART, STRENGTHS
-from dsh_memory.recall.provenance import is_foreign, is_named, is_own
+from dsh_memory.recall.provenance import is_foreign, is_named, is_own, may_hold_anywhere
 from dsh_memory.recall.question import Question
 from dsh_memory.recall.ranking import Ranking
 
@@ -188,7 +188,10 @@ class Gate:
         """ "What about backups?" is not answered by what matches only the words that it borrowed."""
         matches = self._ranking.matches
         own = [place for place, word in enumerate(matches.query.words) if not word.is_borrowed]
-        if len(own) == len(matches.query.words) or matches.held[own, column].max(initial=0) >= STRENGTHS[PART]:
+        if (
+            len(own) == len(matches.query.words)
+            or matches.held[own, column].max(initial=0) >= STRENGTHS[PART]
+        ):
             return False
         return bool(cues.TURNS_TO.search(matches.query.text)) or not self._ranking.has_kind_of_answer(column)
 
@@ -208,7 +211,8 @@ class Gate:
             return False
         # Each project words its answer in its own way, so any form of a word will do.
         both = matches.held[:, column] * (matches.held[:, own] > STRENGTHS[PART])
-        return bool(matches.telling @ both >= _SAME_MATTER * (matches.telling @ matches.held[:, column]))
+        least = _SAME_QUESTION if may_hold_anywhere(memory) else _SAME_MATTER
+        return bool(matches.telling @ both >= least * (matches.telling @ matches.held[:, column]))
 
     def _displacement(self, column: int) -> str:
         if self._originals(column):

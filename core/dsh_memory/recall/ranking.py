@@ -12,7 +12,7 @@ from dsh_memory.model.settings import Settings
 from dsh_memory.recall import cues, hashed_vector
 from dsh_memory.recall.features import Features, fitted_weights, for_ranking, weighed
 from dsh_memory.recall.matching import Floats, Matches
-from dsh_memory.recall.provenance import is_foreign, is_named, is_own
+from dsh_memory.recall.provenance import is_foreign, is_mentioned, is_named, is_own, may_hold_anywhere
 from dsh_memory.recall.question import Question
 
 # In hybrid mode, added to the re-ranker's log odds. No labelled set has these, so they are not fitted.
@@ -95,10 +95,14 @@ def _freshness(day: str, today: int) -> float:
 def _standings(matches: Matches, question: Question) -> list[float]:
     prompt, today = matches.query.text, question.now.toordinal()
     asked = cues.categories_asked(prompt)
-    named = {name for name in {memory.project for memory in matches.memories} if is_named(name, prompt)}
+    mentioned = {
+        name for name in {memory.project for memory in matches.memories} if is_mentioned(name, prompt)
+    }
+    named = {name for name in mentioned if is_named(name, prompt)}
     return [
         _OWN_PROJECT * is_own(memory, question)
-        + _OTHER_PROJECT * is_foreign(memory, question)
+        + _OTHER_PROJECT
+        * (is_foreign(memory, question) and memory.project not in mentioned and not may_hold_anywhere(memory))
         + _NAMED_PROJECT * (memory.project in named)
         + _VOTES * votes(memory)
         + _IMPORTANCE * memory.importance

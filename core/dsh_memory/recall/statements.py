@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from dsh_memory.model.memory import ASSISTANT_LABEL, USER_LABEL, Memory, split_episode
+from dsh_memory.model.memory import ASSISTANT_LABEL, Memory, split_episode
 from dsh_memory.recall import cues
 from dsh_memory.text.fold import fold
 
@@ -82,10 +82,6 @@ _RULE = _any_of(
 _REMEDY = _any_of(
     "原因|所致|导致|解决|恢复|即可|就好|后正常|救回", r"\W(?:fix|because|cause|solved|workaround)"
 )
-_ABOUT_THE_PERSON = re.compile(
-    rf"^(?:{USER_LABEL})?(?:[给帮]?我(?!们)|my |i[ '])|"
-    r"(?:所有|任何|哪个|每个)项目|\b(?:any|all|every) (?:project|repo)"
-)
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -146,10 +142,6 @@ def tells_a_fix(text: str) -> bool:
     prompt, reply = split_episode(text.lower())
     was_met = reply and cues.REPORTS_A_FAULT.search(prompt) and not cues.ASKS.search(prompt)
     return bool(was_met) or _REMEDY(f" {prompt} {reply}")
-
-
-def is_about_the_person(lower: str) -> bool:
-    return _ABOUT_THE_PERSON.search(lower) is not None
 
 
 def leaves_a_question(text: str) -> bool:
