@@ -21,13 +21,14 @@ from dsh_memory.recall.matching import Floats
 from scripts.recall_cases import IN_A_CROWD, PUBLIC, SETTINGS, Case, load
 
 # How much each set counts. The developers' pools are also fitted among other turns, cut down to a few, and
-# with their pasted errors buried in long logs. The pools of notes are also fitted among a few hundred turns.
+# with their prompts buried in logs and lists. The pools of notes are also fitted among a few hundred turns.
 # "developers" and "notes" count for less than their likes, as the word lists were written against them.
 SHARES = dict.fromkeys(PUBLIC, 1.0) | {
     "developers": 1.2,
     "developers, crowded": 0.7,
     "developers, tiny": 0.7,
     "developers, in logs": 0.4,
+    "developers, in lists": 1.2,
     "turns": 2.0,
     "turns, crowded": 0.8,
     "notes": 0.6,

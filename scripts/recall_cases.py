@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from pathlib import Path
 
 import numpy as np
@@ -28,6 +29,7 @@ OWN = (
 IN_A_CROWD = {"developers, crowded": "developers", "turns, crowded": "turns", "changes, crowded": "changes"}
 OTHER_TURNS, FEWER_TURNS = 10_000, 300
 TINY_POOL = 3
+NEVER_LISTED = "chat", "continue", "textbook"
 SETTINGS = Settings()
 
 
@@ -99,6 +101,20 @@ def in_logs(pool: Pool, others: list[Pool]) -> Pool:
     return Pool(pool.id, pool.docs, queries)
 
 
+def in_lists(pool: Pool, small_jobs: list[str]) -> Pool:
+    """Each prompt as one item among a few that need no memory, in the ways that people list them."""
+    chance, queries = random.Random(str(pool.id)), []
+    for query in pool.queries:
+        if query.kind in NEVER_LISTED or query.previous or "\n" in query.text:
+            continue
+        alike = [job for job in small_jobs if job.isascii() == query.text.isascii()]
+        items = chance.sample(alike, chance.randint(1, 5))
+        items.insert(chance.randint(0, len(items)), query.text)
+        style = chance.choice(("- {1}\n", "{0}. {1}\n", "{1}\n", "{1}. " if query.text.isascii() else "{1}。"))
+        queries.append(replace(query, text="".join(starmap(style.format, enumerate(items, 1))).strip()))
+    return Pool(pool.id, pool.docs, queries)
+
+
 def crowd() -> list[Memory]:
     """Memories that no prompt is about. Some are notes, or being a note would give an answer away."""
     return [
@@ -113,6 +129,9 @@ def load(folder: Path) -> dict[str, list[Case]]:
     pools["developers, tiny"] = [tiny for pool in pools["developers"] for tiny in tiny_pools(pool)]
     at_work = pools["developers"] + pools["turns"]
     pools["developers, in logs"] = [in_logs(pool, [at_work[at - 1]]) for at, pool in enumerate(at_work)]
+    asked = (query for name in ("turns", "short") for pool in pools[name] for query in pool.queries)
+    small_jobs = [query.text for query in asked if query.kind in ("newtask", "steer") and not query.relevant]
+    pools["developers, in lists"] = [in_lists(pool, small_jobs) for pool in at_work]
     sets = {name: [case for pool in found for case in cases_of(pool)] for name, found in pools.items()}
     others = crowd()
     for crowded, name in IN_A_CROWD.items():

@@ -9,13 +9,11 @@ from dsh_memory.model.memory import Memory
 from dsh_memory.recall import cues, statements
 from dsh_memory.recall.features import Features, flags, of_category
 from dsh_memory.recall.forms import PART, STRENGTHS, is_term
-from dsh_memory.recall.matching import Floats, Matches
+from dsh_memory.recall.matching import UNSAID_WEIGHT, Floats, Matches
 from dsh_memory.recall.prompt_words import Word
 from dsh_memory.recall.ranking import Ranking
 from dsh_memory.text.lexicon import term_rarity
 
-# A short prompt of routine words is never well covered: this much weight counts as missing from any.
-_UNSAID_WEIGHT = 0.6
 _TELLING_WEIGHT = 0.25
 _BRIEF_BYTES = 260
 _MOST_WORDS_IN_A_COMMAND = 7
@@ -39,6 +37,7 @@ def for_gate(ranking: Ranking, columns: list[int]) -> Features:
     technical = [word.weight / total * is_term(word.key) for word in words]
     fewness = _FEW_MEMORIES / (matches.pool_size + _FEW_MEMORIES)
     is_general = not cues.REFERS_BACK.search(prompt)
+    is_single = not (query.is_paste or query.is_list)
     is_order = not (query.asks or query.is_paste)
     is_command = is_order and query.names_a_procedure and len(words) <= _MOST_WORDS_IN_A_COMMAND
     rules = flags(statements.tells_rule, [memory.text for memory in memories]) if is_order else 0.0
@@ -59,11 +58,11 @@ def for_gate(ranking: Ranking, columns: list[int]) -> Features:
         # A question that shares one word with a memory has its subject there, and seldom its answer.
         "subject_alone": np.dot(telling, is_held) <= 1 if query.asks and sum(telling) > 1 else 0.0,
         "another_subject": matches.other_subject(columns) if query.asks else 0.0,
-        "name_missing": _name_missing(matches, held) if query.asks and not query.is_paste else 0.0,
+        "name_missing": _name_missing(matches, held) if query.asks and is_single else 0.0,
         "literal": weights @ (held == 1) / total,
         "covered_by_any": float(weights @ matches.held.max(axis=1)) / total,
         # Whether the prompt is about what this pool keeps coming back to.
-        "familiar": _familiarity(matches) / (total + _UNSAID_WEIGHT),
+        "familiar": _familiarity(matches) / (total + UNSAID_WEIGHT),
         # Developers' words match by chance, once there are memories enough.
         "technical_held": np.dot(technical, held) * (1 - fewness),
         "length": np.maximum(-1.0, as_ranked("length")),
@@ -72,7 +71,7 @@ def for_gate(ranking: Ranking, columns: list[int]) -> Features:
         "order_meets_rule": rules,
         "task_meets_chore": as_ranked("chore") if query.sets_a_task else 0.0,
         "procedure": 1 - missing if is_command else 0.0,
-        "tweak": bool(is_order and cues.TWEAKS.search(prompt)),
+        "tweak": bool(is_order and is_single and cues.TWEAKS.search(prompt)),
         "follow_up": any(word.is_borrowed for word in words),
         "fault": query.reports_a_fault,
         "about_the_asker": bool(cues.ABOUT_THE_ASKER.search(prompt)),
@@ -82,10 +81,12 @@ def for_gate(ranking: Ranking, columns: list[int]) -> Features:
         # These count against a memory only as far as it leaves the prompt uncovered.
         "how_to": missing if is_general and cues.HOW_TO.search(prompt) else 0.0,
         "about_what_is_shown": missing if cues.ABOUT_WHAT_IS_SHOWN.search(prompt) else 0.0,
+        "clauses": math.log(len(query.clauses) or 1),
+        "list": missing if query.is_list else 0.0,
         "paste": missing if query.is_paste else 0.0,
         # Most of a paste is in no memory. An error's code or class is enough.
         "paste_names": np.log1p(_rarities(matches) @ held) if query.is_paste else 0.0,
-        **{name: as_ranked(name) for name in ("tags", "adjacent_nearby", "fault_meets_episode")},
+        **{name: as_ranked(name) for name in ("by_clause", "tags", "adjacent_nearby", "fault_meets_episode")},
     }
 
 

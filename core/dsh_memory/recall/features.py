@@ -62,6 +62,7 @@ def for_ranking(matches: Matches, bm25: Floats, cosines: Floats) -> Features:
         "distinctive": _of_best((matches.idfs * (1 - held @ contenders / contenders.sum())) @ held),
         # A memory that holds several forms of a word, as "Vim" and "editor", is more surely about it.
         "forms": np.log1p(_form_shares(matches) @ matches.forms_held),
+        "by_clause": matches.by_clause,
         "own_words": _own_words(matches),
         "tags": _tag_shares(matches),
         "adjacent": matches.pairs,

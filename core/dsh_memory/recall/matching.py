@@ -21,6 +21,8 @@ from dsh_memory.recall.reading import Reader, Terms
 Floats = NDArray[np.float64]
 
 K1, B = 0.9, 0.4
+# A short prompt of routine words is never well covered: this much weight counts as missing from any.
+UNSAID_WEIGHT = 0.6
 _FOLLOWED = 4
 _TERMS_PER_WORD = 2
 
@@ -44,6 +46,7 @@ class Matches(msgspec.Struct):
     saturated: Floats  # `held`, with BM25's regard for counts and length
     held_before: Floats  # by the turn before
     texts_before: list[str]  # [memory] of the turn before, if there is one
+    by_clause: Floats | float  # [memory] how much better it covers one line or sentence than the whole
     pairs: Floats  # [memory] the share of the query's adjacent words that are adjacent in it
     pairs_nearby: Floats  # [memory] how many of those pairs it or the two turns on either side hold
     lengths: Floats  # [memory] against the pool's mean
@@ -121,6 +124,7 @@ def match(
         held_before=by_word[:, 1],
         texts_before=[turn.text if turn else "" for turn in turns_before],
         saturated=by_word[:, 2],
+        by_clause=_by_clause(query, by_word[:, 0]) if query.clauses else 0.0,
         pairs=each_pair @ pairs_held[:, 0] / (len(query.pairs) + 1),
         pairs_nearby=each_pair @ np.logical_or.reduce(pairs_held, axis=1),
         lengths=lengths,
@@ -128,6 +132,15 @@ def match(
         forms=terms.forms,
         forms_held=forms_held[:, :size],
     )
+
+
+def _by_clause(query: Query, held: Floats) -> Floats:
+    """One item of a list may need a memory that has nothing to do with the others."""
+    weights = np.array([word.weight for word in query.words])
+    within = np.array([[word.key in keys for word in query.words] for keys in query.clauses]) * weights
+    best = (within @ held / (within.sum(axis=1, keepdims=True) + UNSAID_WEIGHT)).max(axis=0)
+    gain: Floats = np.maximum(0, best - weights @ held / (weights.sum() + UNSAID_WEIGHT))
+    return gain
 
 
 def _credit_project_names(by_word: Floats, query: Query, memories: list[Memory]) -> None:

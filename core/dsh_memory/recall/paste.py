@@ -31,6 +31,12 @@ def shows_error(folded: str) -> bool:
     return _ERROR.search(folded) is not None
 
 
+def is_typed(folded: str) -> bool:
+    """Of a long prompt: it shows no error, or is a list."""
+    items = filter(_LIST_ITEM.match, _NUMBERS.sub("0", folded).split("\n"))
+    return not shows_error(folded) or 2 * len(list(items)) > folded.count("\n") > 0
+
+
 def essentials(prompt: str) -> str:
     """Of a paste: its first and last lines, its errors, and then its ends. Each kind of line once."""
     if len(prompt) <= _MOST_CHARS and prompt.count("\n") < _LINES_OF_A_LOG:

@@ -30,6 +30,7 @@ _LEAST_PHRASE_WEIGHT = 0.3
 _QUALIFIER = re.compile(r"\.(?=[A-Za-z])")  # as in java.io.FileNotFoundException
 _WITH_VERSION = re.compile(r"([A-Za-z]{3,})(\d{1,2}(?:\.\d+)?)")
 _CLAUSE_END = re.compile(r"[\n。!?;]+|\.\s")
+_LIST_MARK = re.compile(r"^\s*\(?\d\d?(?:[)、]|$)")
 
 
 class Word(msgspec.Struct, frozen=True):
@@ -46,19 +47,24 @@ class PromptWords:
         self.words: dict[str, Word] = {}
         self.pairs: list[int] = []
         self.compounds: list[tuple[str, str]] = []
+        self.clauses: list[set[str]] = []  # the keys of each line or sentence
         self._phrases: set[str] = set()
         self._last_key = ""  # of the word just read, unless something stands between
         self._emphasis = 1.0
         self._index, self._expand = index, settings.query_expansion
         *earlier, last = [text for text in _CLAUSE_END.split(plain) if text.strip()] or [""]
-        self._read(last)
+        self._read_clause(last)
         # After some lead-in, the closing question is what is asked.
         is_lead_in = len(earlier) >= 2 and "\n" not in plain and plain.rstrip().endswith("?")
         self._emphasis = _LEAD_IN_WEIGHT if is_lead_in and len(self.words) >= 2 else 1
         for text in earlier:
-            self._read(text)
+            self._read_clause(text)
         if settings.synonyms:
             self._add_users_own(thesaurus.key_of(plain), thesaurus.users_own(settings.synonyms))
+
+    def _read_clause(self, text: str) -> None:
+        self.clauses.append(set())
+        self._read(_LIST_MARK.sub("", text))
 
     def _read(self, text: str) -> None:
         before = last = ""
@@ -95,6 +101,7 @@ class PromptWords:
         if key not in self.words:
             self._last_key = self._last_key if key == "的" else ""
             return
+        self.clauses[-1].add(key)
         if self._last_key:
             self.compounds.append((self._last_key, key))
         self._last_key = key

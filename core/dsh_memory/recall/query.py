@@ -12,7 +12,7 @@ from dsh_memory.recall.forms import (
     links_of,
     weight_of,
 )
-from dsh_memory.recall.paste import essentials, shows_error
+from dsh_memory.recall.paste import essentials, is_typed, shows_error
 from dsh_memory.recall.prompt_words import PromptWords, Word, is_held
 from dsh_memory.recall.spelling import corrected
 from dsh_memory.text.fold import simplify
@@ -39,12 +39,14 @@ class Query(msgspec.Struct):
     words: list[Word]
     pairs: list[int]  # terms of words that stand side by side
     compounds: list[tuple[str, str]]  # keys of a word and of the next, which it may narrow: "order service"
+    clauses: list[set[str]]  # the keys of each line or sentence, if there are several
     is_specific: bool  # false of "ok, do the rest" and "fix this", which only steer the conversation
     asks: bool
     sets_a_task: bool
     names_a_procedure: bool
     reports_a_fault: bool
     is_paste: bool
+    is_list: bool  # of requests or remarks, typed in several lines or sentences
 
 
 def understand(index: Index, prompt: str, previous: str, settings: Settings) -> Query:
@@ -58,7 +60,7 @@ def understand(index: Index, prompt: str, previous: str, settings: Settings) -> 
         telling = min(telling, len(found.keys() - thesaurus.routine_words()))
     asks, names_a_procedure = cues.enquires(folded), bool(cues.NAMES_A_PROCEDURE.search(folded))
     is_request = opening and not cues.ASKS.search(folded)  # as in "can you fix it?"
-    if previous and found and asks and not is_request and telling <= _MOST_WORDS_IN_FOLLOW_UP:
+    if previous and asks and not is_request and telling <= _MOST_WORDS_IN_FOLLOW_UP:
         _borrow(found, PromptWords(index, simplify(previous[:_CONTEXT_CHARS]), settings).words)
     words = list(found.values())
     if len(words) > _MOST_WORDS:
@@ -69,17 +71,21 @@ def understand(index: Index, prompt: str, previous: str, settings: Settings) -> 
         _correct_typos(index, words)
         if len(words) <= _MOST_WORDS_WIDENED:
             words = [_widened(word, len(index)) if word.topics else word for word in words]
+    clauses = [keys for keys in reading.clauses if keys]
+    is_list = _is_list(folded, len(clauses))
     return Query(
         text=folded,
         words=words,
         pairs=list(dict.fromkeys(reading.pairs))[:_MOST_PAIRS],
         compounds=reading.compounds,
+        clauses=clauses if is_list else [],
         is_specific=names_a_procedure or _is_specific(folded, telling),
         asks=asks,
         sets_a_task=bool(cues.SETS_A_TASK.search(folded)),
         names_a_procedure=names_a_procedure,
         reports_a_fault=bool(cues.REPORTS_A_FAULT.search(folded)),
-        is_paste=_is_paste(folded, words),
+        is_paste=not is_list and _is_paste(folded, words),
+        is_list=is_list,
     )
 
 
@@ -89,9 +95,19 @@ def _is_specific(folded: str, telling_words: int) -> bool:
     )
 
 
+def _is_long(folded: str) -> bool:
+    return "\n" in folded or len(folded) > _LONGEST_TYPED
+
+
+def _is_list(folded: str, clauses: int) -> bool:
+    """Sentences that lead up to a question are one request."""
+    is_one_question = "\n" not in folded and folded.rstrip().endswith("?")
+    return clauses > (1 if _is_long(folded) else 2) and not is_one_question and is_typed(folded)
+
+
 def _is_paste(folded: str, words: list[Word]) -> bool:
     """Long, or one line of a program's complaint."""
-    if "\n" in folded or len(folded) > _LONGEST_TYPED:
+    if _is_long(folded):
         return True
     return sum(word.key.isascii() for word in words) >= _LEAST_WORDS_OF_AN_ERROR and shows_error(folded)
 

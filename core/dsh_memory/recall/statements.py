@@ -45,7 +45,8 @@ _CHANGE = _any_of(
     r"改[为用回走由在]|换[为用回]|迁移到|调整[为到成]|升级[到为]|缩短|延[长期]|不再|不用[^,。]{0,6}了|弃用|废弃|作废|"
     r"停用|下线|取代|替代|今后|起改|原来的|原先|旧|更正|推[迟后]|提前|接手|交给|离职|放宽|收紧|生效|删[除了掉]|移除|"
     r"从.{1,24}[改调换迁降提]",
-    "[改更]名|改叫|取消|砍掉|撤[回掉销下]|回[滚退]|恢复[成原]|[过到]期了|停[了掉办]|叫停|搁置|暂停|终止|关[停掉闭]了|禁用|"
+    r"[改更]名|改叫|取消(?:[了掉\W]|$)|已取消|砍掉|撤[回掉销下]|回[滚退][了到]|恢复[成原]|[过到]期了|停[了掉办]|"
+    "叫停|搁置|暂停|终止|关[停掉闭]了|禁用|"
     "[被已]封|不[干做续要]了|不让|退休|转岗|调[走去]|走了|接[替她他]|顺延|延[到至后]|[记数搞弄算写]错|是错的|其实|"
     "真正|现[为已]|[涨降]价|拆了",
     r"\W(?:no longer|any ?more|instead|rather than|from (?:now|here) on|going forward|as of|effective|"
@@ -53,10 +54,12 @@ _CHANGE = _any_of(
     r"bumped|raised|lowered|increased|reduced|cut|doubled|halved|widened|trimmed|slipped|postponed|"
     r"correction|used to|t(?:ook|aken|akes) over|gone|old|"
     r"from \S+(?: \S+){0,3} to|mov(?:ed|ing) .{0,30}\boff)\b",
-    r"\W(?:renamed?|now called|cancell?ed|scrapped|shelved|abandoned|abolished|called off|revert(?:ed)?|undo|"
-    r"rolled back|expired|lapsed|banned|forbidden|revoked|stopped|discontinued|ended|no more|ditched|delayed|"
-    r"pushed (?:back|to)|rescheduled|left|quit|resigned|last day|handed|turn(?:s|ed) out|after all|"
-    r"actually|corrected|mistake|was wrong|superseded)\b",
+    r"\W(?:renamed?|now called|scrapped|shelved|abolished|called off|revert(?:ed)?|undo|rolled back|banned|"
+    r"stopped|discontinued|ended|no more|ditched|pushed (?:back|to)|rescheduled|quit|resigned|last day|handed|"
+    r"turn(?:s|ed) out|after all|actually|corrected|mistake|was wrong|superseded|(?:is|are) forbidden|"
+    r"has left|left (?:the|us|in|last|for))\b",
+    # Ahead of a noun these only describe it: "expired tokens".
+    r"\W(?:cancell?ed|abandoned|expired|lapsed|revoked|delayed)(?! (?!(?:the|our|it|in|on|and|by|to|last)\b)\w)",
 )
 # These tell of any small edit too.
 _EDIT = _any_of(
@@ -71,7 +74,7 @@ _FORMER_VALUE = re.compile(
     r"\bfrom (?:the )?([a-z0-9]+)\S{0,40}(?: \S+){0,3} to\b|(?:instead of|rather than) (?:the )?([a-z0-9]+)"
 )
 _SPACED_WORD = re.compile("[a-z0-9]+")
-_NEW_STATE = re.compile(r"^.{0,24}了(?:\W|$)")
+_NEW_STATE = re.compile(r"^.{0,24}[^好完过]了(?:\W|$)")
 _CURRENCIES = "$£¥€"
 _RULE = _any_of(
     "必须|一律|统一|禁止|不要|不能|不许|别用|只能|只用|务必|记住|约定|规范|"

@@ -26,7 +26,7 @@ _MOST_SUSPECTS = 2  # of those that answer the prompt too, and again of those th
 _LEAST_SHARED_MATCH = 0.15
 _FEWEST_BYTES, _USUAL_BYTES = 30, 150
 _USUAL_POOL, _LARGE_POOL = 30, 10_000
-_POSSIBLE, _LIKELY, _SURE = 0.12, 0.33, 0.85
+_POSSIBLE, _LIKELY, _SURE = 0.12, 0.45, 0.85
 
 
 class Successors(NamedTuple):
@@ -126,6 +126,7 @@ def suspects(
 
 def _by_the_texts(older: Memory, newer: Memory, overlap: Overlap) -> dict[str, float]:
     before, after = (statements.wording_of(memory.text[:_COMPARED_CHARS]) for memory in (older, newer))
+    is_plain_note = newer.kind != "episode" and not after.hints_at_change
     size = len(older.text.encode(errors="replace"))
     return {
         "bias": 1.0,
@@ -137,7 +138,9 @@ def _by_the_texts(older: Memory, newer: Memory, overlap: Overlap) -> dict[str, f
         "from_another_value": bool(after.former_values) and not before.holds_any(after.former_values),
         "new_state": after.is_new_state,
         "new_amount": bool(before.units & after.units and after.numbers - before.numbers),
-        "plain_note": newer.kind != "episode" and not after.hints_at_change,
+        "plain_note": is_plain_note,
+        # The pool marks a plain restatement itself, so one that is worded alike is about a sibling.
+        "plain_note_terms": is_plain_note * math.log1p(overlap.terms),
         # The answer to a question is a standing fact, where a job that was done stays done.
         "older_answers": before.answers_a_question,
         "newer_answers": after.answers_a_question,
