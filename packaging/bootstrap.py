@@ -9,6 +9,7 @@ from __future__ import annotations  # so that an old Python gets as far as being
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -21,7 +22,7 @@ ENVIRONMENT = ROOT / ".venv"
 SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / ("python.exe" if os.name == "nt" else "python"))
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON = (3, 15)
 CHECKS = (
     ("ruff", "check"),
     ("ruff", "format", "--check"),
@@ -42,10 +43,14 @@ def succeeds(*command: str) -> bool:
 
 
 def has_environment() -> bool:
-    """A whole one, made in this place: after a move, its scripts still name the old Python."""
-    about = ENVIRONMENT / "pyvenv.cfg"
-    is_whole = about.exists() and os.path.exists(PYTHON) and shutil.which("pip", path=SCRIPTS) is not None
-    return is_whole and os.fsencode(ENVIRONMENT) in about.read_bytes()
+    """A whole one, of a Python new enough, and made in this place: after a move, its scripts are broken."""
+    file = ENVIRONMENT / "pyvenv.cfg"
+    if not (file.exists() and os.path.exists(PYTHON) and shutil.which("pip", path=SCRIPTS)):
+        return False
+    about = file.read_bytes()
+    version = re.search(rb"^version = (\d+)\.(\d+)", about, re.MULTILINE)
+    is_new_enough = version is not None and tuple(map(int, version.groups())) >= OLDEST_PYTHON
+    return is_new_enough and os.fsencode(ENVIRONMENT) in about
 
 
 def prepare(extra: str) -> None:
@@ -67,19 +72,10 @@ def prepare(extra: str) -> None:
             sys.exit(
                 "pip could not install the packages; check your network or your pip index, and try again."
             )
-    if os.name == "nt":
-        name_checkout_relatively()
     # pip compiles the packages that it copies, but not a checkout, and the hook can't afford to.
     succeeds(PYTHON, "-m", "compileall", "-q", "core", "app", "resources")
     for done in {stamp, ENVIRONMENT / "installed-run"}:
         done.write_text(wanted)
-
-
-def name_checkout_relatively() -> None:
-    """Older Pythons read a .pth file in the local code page, and would not find a folder named in Chinese."""
-    for links in (ENVIRONMENT / "Lib" / "site-packages").glob("*dsh_memory*.pth"):
-        folders = links.read_text("utf-8").splitlines()
-        links.write_text("".join(os.path.relpath(folder, links.parent) + "\n" for folder in folders), "ascii")
 
 
 def run(arguments: list[str]) -> int:
@@ -118,7 +114,7 @@ def main() -> int:
         sys.exit(__doc__)
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(
-            f"dsh-memory needs Python 3.11 or newer, and this is {sys.version.split()[0]}; use a newer one."
+            f"dsh-memory needs Python 3.15 or newer, and this is {sys.version.split()[0]}; use a newer one."
         )
     return actions[sys.argv[1]](sys.argv[2:])
 

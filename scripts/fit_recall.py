@@ -135,7 +135,9 @@ def fit_succession(sets: dict[str, list[Case]]) -> dict[str, float]:
                     rows.append(list(features.values()))
                     labels.append(changes)
                     shares.append(SUCCESSION_SHARES[name] / len(answers))
-    return logistic(names, np.array(rows), np.array(labels), np.array(shares), SUCCESSION_SHRINKAGE)
+    return logistic(
+        names, np.array(rows), np.array(labels, np.float64), np.array(shares), SUCCESSION_SHRINKAGE
+    )
 
 
 def logistic(names: list[str], x: Floats, y: Floats, shares: Floats, shrinkage: float) -> dict[str, float]:

@@ -110,7 +110,9 @@ def in_lists(pool: Pool, small_jobs: list[str]) -> Pool:
         alike = [job for job in small_jobs if job.isascii() == query.text.isascii()]
         items = chance.sample(alike, chance.randint(1, 5))
         items.insert(chance.randint(0, len(items)), query.text)
-        style = chance.choice(("- {1}\n", "{0}. {1}\n", "{1}\n", "{1}. " if query.text.isascii() else "{1}。"))
+        style = chance.choice(
+            ("- {1}\n", "{0}. {1}\n", "{1}\n", "{1}. " if query.text.isascii() else "{1}。")
+        )
         queries.append(replace(query, text="".join(starmap(style.format, enumerate(items, 1))).strip()))
     return Pool(pool.id, pool.docs, queries)
 

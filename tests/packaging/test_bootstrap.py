@@ -65,6 +65,18 @@ def test_no_command_prints_the_usage():
     assert "bootstrap.py run" in done.stderr
 
 
+@pytest.mark.parametrize(("version", "is_kept"), [("3.11.2", False), ("3.15.0", True), ("3.16.1", True)])
+def test_an_environment_of_an_older_python_is_made_anew(tmp_path, monkeypatch, version, is_kept):
+    monkeypatch.syspath_prepend(PACKAGING)
+    bootstrap = importlib.import_module("bootstrap")
+    (tmp_path / "pip").touch(0o755)
+    (tmp_path / "pyvenv.cfg").write_text(f"version = {version}\ncommand = python3 -m venv {tmp_path}\n")
+    for name, value in {"ENVIRONMENT": tmp_path, "SCRIPTS": tmp_path, "PYTHON": sys.executable}.items():
+        monkeypatch.setattr(bootstrap, name, value)
+
+    assert bootstrap.has_environment() == is_kept
+
+
 def test_every_dependency_has_a_plain_pin():
     def name(requirement):
         return re.match(r"[\w.-]+", requirement)[0].lower().replace("_", "-")

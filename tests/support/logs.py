@@ -2,9 +2,8 @@
 
 import json
 import uuid
+from compression import zstd
 from datetime import UTC, datetime
-
-import zstandard
 
 from dsh_memory.base.clock import stamp
 
@@ -73,7 +72,7 @@ class DshLog:
         path.parent.mkdir(parents=True, exist_ok=True)
         lines = [json_line(value) for value in (self.header, *self.events)]
         frames = [lines[0], *(b"".join(lines[start : start + 8]) for start in range(1, len(lines), 8))]
-        path.write_bytes(b"".join(map(zstandard.compress, frames) if compressed else frames))
+        path.write_bytes(b"".join(map(zstd.compress, frames) if compressed else frames))
         return path
 
 

@@ -1,6 +1,6 @@
 """All that a holder of the key could read in a pool's folder."""
 
-import zstandard
+from compression import zstd
 
 from dsh_memory.store.cache import read_cache
 from dsh_memory.wire.envelope import load_key
@@ -18,7 +18,7 @@ def readable_bytes(paths):
             opened = [key.open(line, ":inbox" * (path.parent == paths.inbox)) for line in raw.splitlines()]
         else:
             opened = [read_cache(path, key) or b""]
-        unpacked = (zstandard.decompress(part) if part.startswith(_ZSTANDARD) else part for part in opened)
+        unpacked = (zstd.decompress(part) if part.startswith(_ZSTANDARD) else part for part in opened)
         found[path.name] = b"\n".join((raw, *unpacked))
     return found
 

@@ -90,12 +90,9 @@ def test_the_graph_opens_without_rebuilding_the_window_or_putting_the_list_on_op
     native = ui.frame.winId()
     ui.key(Qt.Key.Key_2, CTRL)
     view = ui.until(lambda: ui.window.graph_tab.panel).view
-    corner = view.mapToGlobal(view.rect().topLeft())
+    screen = ui.frame.screen()
     ui.until(
-        lambda: (
-            ui.frame.screen().grabWindow(0).toImage().pixelColor(corner.x() + 5, corner.y() + 5).lightness()
-            < 60
-        )
+        lambda: screen.grabWindow(0).toImage().pixelColor(view.mapToGlobal(QPoint(5, 5))).lightness() < 60
     )
     assert ui.frame.winId() == native
     assert ui.frame.windowHandle().surfaceType() == QSurface.SurfaceType.RasterSurface

@@ -4,6 +4,9 @@ from typing import Protocol
 
 from dsh_memory.base.errors import InvalidInputError
 from dsh_memory.base.paths import Paths
+lazy from dsh_memory.wire.envelope import load_key
+lazy from dsh_memory_app.agents.dsh import Dsh
+lazy from dsh_memory_app.agents.hooked import ClaudeCode, Codex
 
 AGENTS = ("dsh", "claude-code", "codex")
 
@@ -25,10 +28,6 @@ class Connection(Protocol):
 
 
 def connection(agent: str, paths: Paths) -> Connection:
-    # Imported here: most callers want only the names, which need no YAML or TOML.
-    from dsh_memory_app.agents.dsh import Dsh
-    from dsh_memory_app.agents.hooked import ClaudeCode, Codex
-
     if agent not in AGENTS:
         raise InvalidInputError(f"{agent!r} is not an agent that can be connected; use {', '.join(AGENTS)}.")
     return (Dsh, ClaudeCode, Codex)[AGENTS.index(agent)](paths)
@@ -36,8 +35,6 @@ def connection(agent: str, paths: Paths) -> Connection:
 
 def connect(agent: str, paths: Paths) -> list[str]:
     """Returns what happened, as sentences. Connecting again changes only what is out of date."""
-    from dsh_memory.wire.envelope import load_key
-
     found = connection(agent, paths)
     load_key(paths, create=True)  # so that the first turn can be queued before any engine has run
     return found.connect()

@@ -26,5 +26,5 @@ def find_old_plugins(home: Path, home_rows: list[Row]) -> dict[str, str]:
 def _bundles(manifest: Path) -> list[str]:
     try:
         return list(json.loads(ForeignFile(manifest).text)["dsh"]["profile"]["bundles"])
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         return []  # dsh loads no bundle from such a profile either

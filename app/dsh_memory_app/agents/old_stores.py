@@ -5,12 +5,11 @@ from dsh_memory.base.paths import Paths
 from dsh_memory.model.commands import submit_through
 from dsh_memory.store.config import Config
 from dsh_memory.wire.client import Client
+lazy from dsh_memory.sources.importing import run_import
 
 
 def import_old_stores(paths: Paths) -> list[str]:
     """Returns the import's report. Raises unless every store in the dsh home was read."""
-    from dsh_memory.sources.importing import run_import
-
     with Client(paths) as client:
         submit = submit_through(client.submit)
         try:

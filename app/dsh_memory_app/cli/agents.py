@@ -5,17 +5,18 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 import click
+lazy from PySide6.QtGui import QGuiApplication
 
 from dsh_memory.base.paths import Paths
 from dsh_memory.base.process import own_command
 from dsh_memory_app.agents import connections
 from dsh_memory_app.cli.session import emit, json_option
-
-if TYPE_CHECKING:
-    from dsh_memory_app.agents.doctor import Finding
+lazy from dsh_memory_app.agents import launcher as launchers
+lazy from dsh_memory_app.agents.doctor import Finding, check_all
+lazy from dsh_memory_app.agents.uninstall import uninstall as undo_everything
+lazy from dsh_memory_app.graph_tab.opengl import opengl_problem, prepare_application
 
 _OPENGL_WAIT_S = 30
 _agents_argument = click.argument("agents", nargs=-1, required=True, type=click.Choice(connections.AGENTS))
@@ -46,17 +47,13 @@ def disconnect(agents: tuple[str, ...]) -> None:
 @click.option("--remove", is_flag=True, help="Remove them instead.")
 def launcher(remove: bool) -> None:
     """Add a menu entry, and a dsh-memory command on the PATH."""
-    from dsh_memory_app.agents import launcher
-
-    _say(launcher.remove() or ["There is no launcher."] if remove else launcher.install())
+    _say(launchers.remove() or ["There is no launcher."] if remove else launchers.install())
 
 
 @click.command()
 def uninstall() -> None:
     """Undo every connection and launcher, and keep the data."""
-    from dsh_memory_app.agents.uninstall import uninstall
-
-    _say(uninstall(Paths()))
+    _say(undo_everything(Paths()))
 
 
 @click.command()
@@ -79,8 +76,6 @@ def doctor(as_json: bool, probe_opengl: bool) -> None:
     if probe_opengl:
         click.echo(_opengl_problem())
         return
-    from dsh_memory_app.agents.doctor import check_all
-
     findings = [*check_all(Paths()), _check_opengl()]
     if as_json:
         emit([finding._asdict() for finding in findings])
@@ -89,10 +84,8 @@ def doctor(as_json: bool, probe_opengl: bool) -> None:
     sys.exit(any(finding.level == "problem" for finding in findings))
 
 
-def _check_opengl() -> "Finding":
+def _check_opengl() -> Finding:
     """Only the graph needs it, so it is never more than a warning."""
-    from dsh_memory_app.agents.doctor import Finding
-
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
         return Finding("opengl", "warning", "There is no display; run this on a desktop to check the window.")
     # In a process of its own: Qt aborts when a library is missing.
@@ -107,10 +100,6 @@ def _check_opengl() -> "Finding":
 
 
 def _opengl_problem() -> str:
-    from PySide6.QtGui import QGuiApplication
-
-    from dsh_memory_app.graph_tab.opengl import opengl_problem, prepare_application
-
     prepare_application()
     QGuiApplication([])
     return opengl_problem()

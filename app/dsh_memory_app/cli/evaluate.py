@@ -12,6 +12,7 @@ from dsh_memory.evaluate.scores import Answer, score, table
 from dsh_memory.evaluate.sets import read_set
 from dsh_memory.model.settings import Settings
 from dsh_memory_app.cli.session import emit, json_option, say
+lazy from dsh_memory.evaluate.trial import ask  # Loads the engine, which `--help` does without.
 
 
 @click.command("eval")
@@ -40,8 +41,6 @@ def evaluate(
     as_json: bool,
 ) -> None:
     """Score recall on sets of memories and prompts, in throwaway pools."""
-    from dsh_memory.evaluate.trial import ask  # Loads the engine, which `--help` does without.
-
     settings = {
         "recallMode": mode,
         "eagerness": eagerness,

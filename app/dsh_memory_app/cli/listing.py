@@ -2,7 +2,7 @@
 
 import gc
 from operator import attrgetter
-from typing import Any, Generic, TypedDict, TypeVar
+from typing import Any, TypedDict
 
 import click
 import msgspec
@@ -15,22 +15,21 @@ from dsh_memory_app.cli.session import json_option, show_records
 
 _PAGE = 20_000
 _PRINTED_AT_ONCE = 100
-_Row = TypeVar("_Row", bound=Memory)
 
 
 class _Record(Memory, frozen=True, omit_defaults=False):
     """Prints with every field."""
 
 
-class _Response(TypedDict, Generic[_Row], total=False):
-    result: list[_Row]
+class _Response[Row: Memory](TypedDict, total=False):
+    result: list[Row]
     error: dict[str, Any]
 
 
-def all_memories(state: str, row_type: type[_Row]) -> list[_Row]:
+def all_memories[Row: Memory](state: str, row_type: type[Row]) -> list[Row]:
     """In the order of their ids."""
     loads = msgspec.json.Decoder(_Response[row_type]).decode  # type: ignore[valid-type]
-    found: list[_Row] = []
+    found: list[Row] = []
     with Client(Paths(), loads) as client:
         while True:
             after = found[-1].id if found else ""

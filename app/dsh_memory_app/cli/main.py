@@ -9,6 +9,7 @@ import click
 
 from dsh_memory import __version__
 from dsh_memory.base.errors import PoolError
+lazy from dsh_memory_app.cli.window import open_window
 
 _COMMANDS = {
     "listing": ("list",),
@@ -59,8 +60,6 @@ def root(context: click.Context, tab: str | None, demo: bool) -> None:
     gc.freeze()
     gc.enable()
     if context.invoked_subcommand is None:
-        from dsh_memory_app.cli.window import open_window
-
         context.exit(open_window(tab, demo))
     elif tab or demo:
         raise click.UsageError(

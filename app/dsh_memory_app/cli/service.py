@@ -18,6 +18,9 @@ from dsh_memory.wire.client import Client
 from dsh_memory.wire.inbox import pending
 from dsh_memory.wire.writer import running_writer
 from dsh_memory_app.cli.session import emit, json_option, say
+lazy from dsh_memory.service.host import Host
+lazy from dsh_memory_app.agents.dsh_plugin import refresh_plugin
+lazy from dsh_memory_app.hook.main import main as run_hook
 
 _STATUS_WAIT_S = 3.0
 _FIRST_ANSWERS_S = 0.5
@@ -53,8 +56,6 @@ def serve(idle_exit: float) -> None:
 def _serve(paths: Paths, idle_exit_s: float) -> None:
     gc.disable()  # Until the pool has loaded: there is nothing to collect yet.
     use_one_heap()
-    from dsh_memory.service.host import Host
-
     host = Host(paths, idle_exit_s=idle_exit_s)
     for name in (signal.SIGINT, signal.SIGTERM):
         signal.signal(name, lambda *_: host.leave())
@@ -67,8 +68,6 @@ def _refresh_plugin(ready: threading.Event, paths: Paths) -> None:
     """After an upgrade, brings the installed plugin up to date."""
     ready.wait()
     time.sleep(_FIRST_ANSWERS_S)
-    from dsh_memory_app.agents.dsh_plugin import refresh_plugin
-
     refresh_plugin(paths)
 
 
@@ -102,6 +101,4 @@ def status(as_json: bool) -> None:
 @click.command()
 def hook() -> None:
     """The hook for Claude Code and Codex: one event as JSON on standard input."""
-    from dsh_memory_app.hook.main import main
-
-    main([])
+    run_hook([])

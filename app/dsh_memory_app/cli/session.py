@@ -1,23 +1,19 @@
 """What the commands share: reaching the engine, asking, and printing."""
 
-from __future__ import annotations
-
 import json
 import os
 import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from dsh_memory.base.errors import InvalidInputError, NotFoundError
 from dsh_memory.base.paths import Paths
 from dsh_memory.wire.client import Client
-
-if TYPE_CHECKING:
-    from dsh_memory.model.commands import Command, Receipt
+lazy from dsh_memory.model.commands import Command, Receipt, submit_through
 
 _LINE_CHARS = 160
 _SHORT_ID_CHARS = range(6, 16)
@@ -40,8 +36,6 @@ def call(method: str, **params: Any) -> Any:
 
 
 def submit(command: Command) -> Receipt:
-    from dsh_memory.model.commands import submit_through  # Commands that only read start without it.
-
     with Client(Paths()) as client:
         return submit_through(client.submit)(command)
 

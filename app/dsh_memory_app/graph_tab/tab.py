@@ -2,7 +2,6 @@
 
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QWidget
@@ -11,11 +10,9 @@ from dsh_memory_app.graph_tab.opengl import opengl_problem
 from dsh_memory_app.qt.bridge import Bridge
 from dsh_memory_app.qt.selection import Selection
 from dsh_memory_app.qt.widgets import action, column, label
-
-if TYPE_CHECKING:
-    from dsh_memory_app.graph_tab.detached import DetachedWindow
-    from dsh_memory_app.graph_tab.model import GraphModel
-    from dsh_memory_app.graph_tab.panel import GraphPanel
+lazy from dsh_memory_app.graph_tab.detached import DetachedWindow
+lazy from dsh_memory_app.graph_tab.model import GraphModel
+lazy from dsh_memory_app.graph_tab.panel import GraphPanel
 
 _NEXT_TURN_MS = 10
 
@@ -64,9 +61,6 @@ class GraphTab(QWidget):
             self._bridge.runner.run(load, self._build, failed=self.notice.setText, lane="graph", owner=self)
 
     def _build(self, _loaded: object) -> None:
-        from dsh_memory_app.graph_tab.model import GraphModel
-        from dsh_memory_app.graph_tab.panel import GraphPanel
-
         self.model = GraphModel(self._bridge, self._selection, self)
         verbs = [self.fullscreen, self.detach]
         self.panel = panel = GraphPanel(self._bridge, self._selection, self.model, window_actions=verbs)
@@ -83,10 +77,8 @@ class GraphTab(QWidget):
         if takes_keyboard:
             panel.setFocus()
 
-    def _window(self) -> "DetachedWindow | None":
+    def _window(self) -> DetachedWindow | None:
         if self.model and self.panel and not self.detached:
-            from dsh_memory_app.graph_tab.detached import DetachedWindow
-
             self.detached = DetachedWindow(self._bridge, self._selection, self.model, self.screen())
             self.detached.closed.connect(self._forget_window)
             if self.panel.turn.isChecked():

@@ -12,6 +12,7 @@ from dsh_memory.text.clipping import head_and_tail
 from dsh_memory.wire.client import Client
 from dsh_memory.wire.gate import may_record
 from dsh_memory.wire.writer import is_listening
+lazy from dsh_memory_app.hook.transcript import last_turns_work
 
 
 class Exchange:
@@ -98,8 +99,6 @@ class Exchange:
             self._capture(prompt=prompt, unfinished=True)
 
     def _finish(self, event: dict[str, Any]) -> None:
-        from dsh_memory_app.hook.transcript import last_turns_work
-
         # A turn that another hook kept going has reported its tools already.
         work = last_turns_work("" if event.get("stop_hook_active") else _text(event, "transcript_path"))
         self._capture(reply=_text(event, "last_assistant_message"), completes=True, **work)

@@ -8,6 +8,9 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from dsh_memory.base.errors import InvalidInputError
+lazy from dsh_memory.base.paths import Paths
+lazy from dsh_memory.wire.client import Client
+lazy from dsh_memory_app.hook.exchange import Exchange
 
 
 def main(args: list[str]) -> NoReturn:
@@ -21,10 +24,6 @@ def main(args: list[str]) -> NoReturn:
 
 
 def _run(options: dict[str, str]) -> None:
-    from dsh_memory.base.paths import Paths
-    from dsh_memory.wire.client import Client
-    from dsh_memory_app.hook.exchange import Exchange
-
     content = sys.stdin.buffer.read()
     paths = Paths(Path(options["--home"]) if "--home" in options else None)
     with Client(paths) as client:

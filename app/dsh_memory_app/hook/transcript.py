@@ -40,5 +40,5 @@ def _last_lines(path: str) -> list[bytes]:
         with open(path, "rb") as file:
             file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES))
             return file.read().splitlines()
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return []

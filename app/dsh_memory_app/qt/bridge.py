@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
@@ -15,7 +15,6 @@ from dsh_memory.model.memory import Memory
 from dsh_memory.view.view import View
 from dsh_memory_app.qt.runner import Runner
 
-T = TypeVar("T")
 # A burst of changes, as in an import, reaches the views at this pace.
 _GATHER_MS = 40
 _UNDO_DEPTH = 20
@@ -61,7 +60,7 @@ class Bridge(QObject):
         """Whether all that the engine has done so far has been shown."""
         return not (self.runner.pending or self._changes)
 
-    def read(
+    def read[T](
         self,
         look: Callable[[View], T],
         done: Callable[[T], object],

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 import shiboken6
 from PySide6.QtCore import QObject, Qt, Signal
@@ -11,7 +11,6 @@ from PySide6.QtCore import QObject, Qt, Signal
 from dsh_memory.base.errors import PoolError
 from dsh_memory_app.qt.phrases import explain
 
-T = TypeVar("T")
 _log = logging.getLogger(__name__)
 
 
@@ -28,7 +27,7 @@ class Runner(QObject):
         self.pending = 0
         self._delivered.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
-    def run(
+    def run[T](
         self,
         work: Callable[[], T],
         done: Callable[[T], object] | None = None,

@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -25,7 +25,6 @@ from PySide6.QtWidgets import (
 
 from dsh_memory_app.qt.theme import set_glyph
 
-Box = TypeVar("Box", bound=QBoxLayout)
 # In `row` and `column`, None is a stretch and a number is a gap in pixels.
 Part = QWidget | QLayout | int | None
 Margins = int | tuple[int, int, int, int]
@@ -205,7 +204,7 @@ def empty(layout: QLayout) -> None:
             empty(inner)
 
 
-def _filled(box: Box, parts: Iterable[Part], spacing: int, margins: Margins) -> Box:
+def _filled[Box: QBoxLayout](box: Box, parts: Iterable[Part], spacing: int, margins: Margins) -> Box:
     box.setSpacing(spacing)
     box.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
     for part in parts:

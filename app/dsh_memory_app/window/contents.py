@@ -23,6 +23,7 @@ from dsh_memory_app.window.banners import Banners
 from dsh_memory_app.window.main_window import MainWindow
 from dsh_memory_app.window.menus import Menus
 from dsh_memory_app.window.toast import Toast
+lazy from dsh_memory_app.window.welcome import Welcome
 
 # A write that takes longer than this shows a progress bar.
 _PATIENCE_MS = 250
@@ -110,8 +111,6 @@ class Contents(QWidget):
         self._window.windowHandle().installEventFilter(self)
 
     def _build_welcome(self) -> QWidget:
-        from dsh_memory_app.window.welcome import Welcome
-
         self.welcome = Welcome(self.bridge, self.menus, demo=self._demo)
         return self.welcome
 

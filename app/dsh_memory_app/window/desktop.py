@@ -13,6 +13,7 @@ from dsh_memory_app.window.alarms import Alarms
 from dsh_memory_app.window.contents import Contents
 from dsh_memory_app.window.main_window import MainWindow
 from dsh_memory_app.window.tray import Tray
+lazy from dsh_memory_app.window.demo import fill
 
 _NEXT_TURN_MS = 10
 
@@ -63,8 +64,6 @@ class Desktop(QObject):
             if self.bridge.runner.closed:
                 return ""
         if self._demo:
-            from dsh_memory_app.window.demo import fill
-
             fill(self.host.engine)
         else:
             refresh_plugin(self.host.engine.paths)

@@ -21,6 +21,7 @@ from dsh_memory_app.qt.runner import Runner
 from dsh_memory_app.window.input_method import fcitx_as_ibus
 from dsh_memory_app.window.instance import Instance
 from dsh_memory_app.window.main_window import MainWindow
+lazy from dsh_memory_app.window.desktop import Desktop
 
 _AFTER_FIRST_PAINT_MS = 100
 _TURN_MS = 5
@@ -47,8 +48,6 @@ def launch(tab: str | None, demo: bool) -> int:
         window.show()
 
         def fill() -> None:
-            from dsh_memory_app.window.desktop import Desktop
-
             desktop = Desktop(window, paths, tab=tab or "list", demo=demo)
             stack.callback(desktop.close)
             instance.listen(desktop, desktop.present)

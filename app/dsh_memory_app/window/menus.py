@@ -15,6 +15,12 @@ from dsh_memory_app.qt.phrases import explain
 from dsh_memory_app.qt.prompts import confirm, tell
 from dsh_memory_app.qt.selection import Selection
 from dsh_memory_app.qt.widgets import action
+lazy from dsh_memory_app.agents import launcher
+lazy from dsh_memory_app.dialogs.exporting import ExportDialog, RegularArchiveDialog
+lazy from dsh_memory_app.dialogs.history import HistoryDialog
+lazy from dsh_memory_app.dialogs.importing import ImportDialog
+lazy from dsh_memory_app.dialogs.note import NoteDialog
+lazy from dsh_memory_app.dialogs.settings import SettingsDialog
 
 _Key = QKeySequence.StandardKey
 
@@ -91,8 +97,6 @@ class Menus(QObject):
         return memory
 
     def open_settings(self) -> None:
-        from dsh_memory_app.dialogs.settings import SettingsDialog
-
         self._settings = SettingsDialog(self._window, self._bridge)
         self._settings.open()
 
@@ -102,8 +106,6 @@ class Menus(QObject):
         return bool(dialog and isValid(dialog) and dialog.isVisible() and dialog.close())
 
     def open_history(self) -> QDialog:
-        from dsh_memory_app.dialogs.history import HistoryDialog
-
         dialog = HistoryDialog(self._window, self._bridge)
         dialog.finished.connect(self.history_closed)
         dialog.open()
@@ -132,23 +134,15 @@ class Menus(QObject):
         self._follow()
 
     def _add_note(self) -> None:
-        from dsh_memory_app.dialogs.note import NoteDialog
-
         NoteDialog(self._window, self._bridge, self._selection).open()
 
     def _import(self) -> None:
-        from dsh_memory_app.dialogs.importing import ImportDialog
-
         ImportDialog(self._window, self._bridge).open()
 
     def _export(self) -> None:
-        from dsh_memory_app.dialogs.exporting import ExportDialog
-
         ExportDialog(self._window, self._bridge).open()
 
     def _archive(self) -> None:
-        from dsh_memory_app.dialogs.exporting import RegularArchiveDialog
-
         RegularArchiveDialog(self._window, self._bridge).open()
 
     def _clear(self) -> None:
@@ -161,8 +155,6 @@ class Menus(QObject):
         )
 
     def _add_launcher(self) -> None:
-        from dsh_memory_app.agents import launcher
-
         def done(sentences: list[str]) -> None:
             tell(self._window, self.tr("The launcher is ready"), "\n".join(map(explain, sentences)))
 

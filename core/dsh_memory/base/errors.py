@@ -27,7 +27,7 @@ class WriteFailedError(PoolError):
     code = "write-failed"
 
     @classmethod
-    def from_os_error(cls, error: OSError, folder: object) -> "WriteFailedError":
+    def from_os_error(cls, error: OSError, folder: object) -> WriteFailedError:
         return cls(
             f"Writing to {folder} failed ({error.strerror or error}); free space or allow writing there."
         )

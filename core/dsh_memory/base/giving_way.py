@@ -2,19 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from itertools import islice
-from typing import TypeVar
+from itertools import batched
 
-_Item = TypeVar("_Item")
 # The lock that readers hold.
 Lock = AbstractContextManager[object]
 NO_READERS: Lock = nullcontext()
 
 
-def giving_way(items: Iterable[_Item], lock: Lock, *, every: int = 100) -> Iterator[_Item]:
+def giving_way[Item](items: Iterable[Item], lock: Lock, *, every: int = 100) -> Iterator[Item]:
     """The same items. Before each few of them it waits until `lock` is free."""
-    items = iter(items)
-    while few := list(islice(items, every)):
+    for few in batched(items, every, strict=False):
         with lock:
             pass
         yield from few

@@ -4,6 +4,7 @@ import os
 import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
+lazy import hashlib  # Slow to load, and most homes need no digest.
 
 # sun_path holds 104 bytes on macOS and 108 on Linux.
 _MAX_SOCKET_PATH_BYTES = 100
@@ -52,8 +53,6 @@ class Paths:
         return f"/tmp/dsh-memory-{os.getuid()}/{self._digest()}.sock"
 
     def _digest(self) -> str:
-        import hashlib  # Slow to load, and most homes need no digest.
-
         return hashlib.sha256(os.fsencode(canonical(str(self.home)))).hexdigest()[:20]
 
 

@@ -4,6 +4,9 @@ import os
 import sys
 from collections.abc import Mapping, Sequence
 from functools import partial
+lazy import ctypes
+lazy import subprocess
+lazy import threading
 
 _SECRET_WORDS = ("KEY", "TOKEN", "SECRET", "PASSWORD")
 _M_ARENA_MAX = -8
@@ -36,17 +39,12 @@ def release_memory() -> None:
 
 def _call_glibc(name: str, *arguments: int) -> None:
     if sys.platform == "linux":
-        import ctypes
-
         if function := getattr(ctypes.CDLL(None), name, None):
             function(*arguments)
 
 
 def start_detached(args: Sequence[str], env: Mapping[str, str]) -> None:
     """Start a process that outlives this one, with `env` added and the agent's credentials left out."""
-    import subprocess
-    import threading
-
     inherited = {
         name: value
         for name, value in os.environ.items()

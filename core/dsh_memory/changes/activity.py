@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -25,8 +24,6 @@ _NAME_CHARS = 60
 _TOOLS_SHOWN = 5
 _FILES_SHOWN = 5
 _TOOL_COUNT = lazy_pattern(r"(\S+)×(\d{1,9})")
-
-_Item = TypeVar("_Item")
 
 
 @dataclass
@@ -78,7 +75,7 @@ class Progress:
         return self._tx.project_at(cwd).key if cwd else ""
 
 
-def _worth_keeping(newest_first: list[_Item], keep: int, is_work: Callable[[_Item], bool]) -> list[_Item]:
+def _worth_keeping[Item](newest_first: list[Item], keep: int, is_work: Callable[[Item], bool]) -> list[Item]:
     """The newest, but a few passing questions never push out the last work on files."""
     kept = newest_first[:keep]
     if keep > 1 and not any(map(is_work, kept)):

@@ -18,6 +18,6 @@ def prepared_batch(batch: Admit | Capture) -> Admit | Capture:
         (own_words(turn.prompt, masking=str), own_words(turn.reply, masking=str)) for turn in batch.turns
     ]
     drafts = [replace(new_draft(*each), id=words_key(*each)) for each in words]
-    episodes = map(with_description, drafts, descriptions_of(drafts))
+    episodes = map(with_description, drafts, descriptions_of(drafts), strict=True)
     turns = (replace(turn, episode=episode) for turn, episode in zip(batch.turns, episodes, strict=True))
     return replace(batch, turns=tuple(turns))

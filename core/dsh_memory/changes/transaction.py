@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 from dsh_memory.base.errors import NotFoundError
 from dsh_memory.base.giving_way import Lock, giving_way
@@ -13,8 +13,6 @@ from dsh_memory.model.memory import Memory
 from dsh_memory.model.tables import Events, TableName
 from dsh_memory.pool.state import Pool
 from dsh_memory.pool.workspaces import Workspaces
-
-_Item = TypeVar("_Item")
 
 
 class Transaction:
@@ -79,7 +77,7 @@ class Transaction:
         """In any state. Change nothing until the last is taken."""
         return self.giving_way(self.pool.memories.values())
 
-    def giving_way(self, items: Iterable[_Item]) -> Iterator[_Item]:
+    def giving_way[Item](self, items: Iterable[Item]) -> Iterator[Item]:
         """For work on thousands of items, which would slow every read meanwhile."""
         return giving_way(items, self._lock)
 

@@ -29,5 +29,5 @@ def is_this_machine(base_url: str) -> bool:
     try:
         host = endpoint(base_url).hostname or ""
         return host == "localhost" or ip_address(host).is_loopback or ip_address(host).is_unspecified
-    except (InvalidInputError, ValueError):
+    except InvalidInputError, ValueError:
         return False

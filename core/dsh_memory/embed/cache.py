@@ -35,7 +35,7 @@ class VectorCache:
                     keys, data = msgspec.msgpack.decode(
                         self._key.open(line, _CONTEXT), type=tuple[list[bytes], bytes]
                     )
-                except (PoolError, ValueError):
+                except PoolError, ValueError:
                     damaged = True
                     continue
                 codes = np.frombuffer(data, dtype=np.int8).reshape(len(keys), -1)

@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 from contextlib import closing
 from urllib.parse import SplitResult, unquote
+lazy from http.client import HTTPConnection, HTTPException, HTTPSConnection
 
 import msgspec
 import numpy as np
@@ -36,7 +37,7 @@ def embed(base_url: str, model: str, texts: Sequence[str], *, timeout_s: float) 
         answer = msgspec.json.decode(content, type=_Answer)
         vectors = np.array(answer.embeddings, dtype=np.float64)
     except ValueError:
-        answer, vectors = _Answer(), np.empty(0)
+        answer, vectors = _Answer(), np.empty((0, 0))
     if status != 200:
         cause = " ".join(answer.error.split())[:_MAX_ERROR_CHARS] or "no reason given"
         raise InvalidInputError(
@@ -52,8 +53,6 @@ def embed(base_url: str, model: str, texts: Sequence[str], *, timeout_s: float) 
 
 def _post(url: SplitResult, body: bytes, timeout_s: float) -> tuple[int, bytes]:
     # http.client follows no redirect and reads no proxy setting, so text goes to this address alone.
-    from http.client import HTTPConnection, HTTPException, HTTPSConnection
-
     headers = {"Content-Type": "application/json"}
     if url.username:
         credentials = unquote(f"{url.username}:{url.password or ''}")

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
 
 from dsh_memory.base.paths import Paths
 from dsh_memory.embed.address import is_this_machine
@@ -10,10 +9,8 @@ from dsh_memory.embed.cache import VectorCache, delete_vectors
 from dsh_memory.model.memory import Memory
 from dsh_memory.model.settings import Settings
 from dsh_memory.wire.envelope import Key
-
-# Loaded once a service is set, which most pools never do.
-if TYPE_CHECKING:
-    from dsh_memory.embed.space import Space
+lazy from dsh_memory.embed.space import Space  # Most pools never set a service.
+lazy from dsh_memory.embed.vectors import Vectors
 
 
 class Embeddings:
@@ -97,7 +94,7 @@ class Embeddings:
             return state
         return f"{state} The address is not this machine: memories and prompts are sent there."
 
-    def _current(self) -> "Space | None":
+    def _current(self) -> Space | None:
         settings = self._settings()
         wanted = (
             settings.embedding_base_url.strip() if self._started else "",
@@ -108,9 +105,6 @@ class Embeddings:
                 self._space.close()
                 self._space = None
             if self._space is None and wanted[0]:
-                from dsh_memory.embed.space import Space
-                from dsh_memory.embed.vectors import Vectors
-
                 cache = VectorCache(self._paths.cache, self._key, wanted[1])
                 vectors = Vectors(cache, self._memories)
                 self._space = Space(*wanted, vectors, lambda memory: self._may_send(memory, wanted[0]))

@@ -42,7 +42,7 @@ class VectorTable:
     def rows(self, start: int, end: int) -> tuple[list[bytes], Codes]:
         return self.keys[start:end], self._codes[start : min(end, len(self))]
 
-    def only(self, keys: list[bytes]) -> "VectorTable":
+    def only(self, keys: list[bytes]) -> VectorTable:
         """A new table of those among `keys` that this one holds."""
         kept = [key for key in keys if key in self]
         table = VectorTable(self.dimensions)

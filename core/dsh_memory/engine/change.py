@@ -15,7 +15,7 @@ class Change:
     reloaded: bool = False  # read everything again
 
     @classmethod
-    def of(cls, events: Events) -> "Change":
+    def of(cls, events: Events) -> Change:
         return cls(tuple(events.put.memories.values()), tuple(events.delete.get("memories", ())))
 
 

@@ -14,6 +14,7 @@ from dsh_memory.model.commands import Admit, Capture, Command
 from dsh_memory.model.ledger import Project
 from dsh_memory.model.memory import Memory
 from dsh_memory.wire.envelope import Key
+lazy from dsh_memory.sources.archive import write_if_due
 
 _ROUND_S = 60.0
 # Below this many unsaved changes, indexing them at the next start is quicker than saving.
@@ -121,8 +122,6 @@ class Chores:
     def _archive(self) -> None:
         settings = self._contents.workspaces().settings
         if settings.archive_folder:
-            from dsh_memory.sources.archive import write_if_due
-
             # An erase must not finish while an archive with its text is still being written.
             with self._writer.keeper.files_lock:
                 write_if_due(self._paths, self._key, settings, self._clock(), self._everything)

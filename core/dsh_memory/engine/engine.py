@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dsh_memory.base.clock import Clock, stamp, utc_now
 from dsh_memory.base.errors import (
@@ -33,9 +33,9 @@ from dsh_memory.wire.envelope import Key, load_key
 from dsh_memory.wire.inbox import new_command_id
 
 # The rules for writing take a third of the time to start, so they load after reads are answered.
-if TYPE_CHECKING:
-    from dsh_memory.engine.chores import Chores
-    from dsh_memory.engine.writer import Writer
+lazy from dsh_memory.changes import replacing
+lazy from dsh_memory.engine.chores import Chores
+lazy from dsh_memory.engine.writer import Writer
 
 # Within the time that a client waits for recall.
 EMBEDDING_WAIT_S = 0.2
@@ -74,8 +74,6 @@ class Engine:
         self._contents.follow_notes()
         on_readable()
         if writable and self.key and self._store:
-            from dsh_memory.engine.writer import Writer
-
             self._writer = Writer(
                 self.paths, self.key, self._store, loaded, self._contents, self._clock, self._publish
             )
@@ -176,8 +174,6 @@ class Engine:
 
     def preview_restore(self, name: str, *, merge: bool = False) -> RestorePreview:
         """Reads the whole backup, and raises if any of it is damaged."""
-        from dsh_memory.changes import replacing
-
         key = self.key or load_key(self.paths)
         backups = Backups(self.paths.backups, key)
         backup = backups.read(name)
@@ -218,8 +214,6 @@ class Engine:
 
     def _start_writing(self) -> None:
         if self._writer and self.key and not self.problem:
-            from dsh_memory.engine.chores import Chores
-
             # The status shows a failure, and every command tries again first.
             with suppress(WriteFailedError), self._writing():
                 aside.sweep(self.paths)

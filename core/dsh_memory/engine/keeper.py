@@ -83,7 +83,7 @@ class Keeper:
             for path in self.backups.files():
                 try:
                     rewrite_frames(path, self._key, scrubbed, self._contents.lock)
-                except (KeyProblemError, NewerFormatError):
+                except KeyProblemError, NewerFormatError:
                     continue  # Not ours to open; the receipt names it.
             # What was intact in a damaged file is in the pool, and the rest cannot be searched.
             empty_folder(self._paths.damaged)

@@ -24,6 +24,7 @@ from dsh_memory.model.tables import Tables
 from dsh_memory.store import aside
 from dsh_memory.store.store import Loaded, Store
 from dsh_memory.wire.envelope import Key
+lazy from dsh_memory.sources.archive import remember_passphrase
 
 # Set with an erase and cleared after its scrub, so that a crash between the two is made good.
 _SCRUB_DUE = "scrub"
@@ -202,6 +203,4 @@ class Writer:
         self._contents.notes.refresh(path)
 
     def _set_archive_passphrase(self, _: Transaction, command: commands.SetArchivePassphrase) -> None:
-        from dsh_memory.sources.archive import remember_passphrase
-
         remember_passphrase(self._paths, self._key, command.passphrase)

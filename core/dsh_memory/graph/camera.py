@@ -78,17 +78,17 @@ class Camera:
     def on_screen(self, x: Floats, y: Floats) -> Mask:
         return (x >= 0) & (x < self.width) & (y >= 0) & (y < self.height)
 
-    def resized(self, width: int, height: int) -> "Camera":
+    def resized(self, width: int, height: int) -> Camera:
         return replace(self, width=max(width, 1), height=max(height, 1))
 
-    def facing_home(self) -> "Camera":
+    def facing_home(self) -> Camera:
         """The first direction. It is steeper for a taller view, which the ring of clusters then fills."""
         steepness = math.degrees(math.asin(min(1.05 * self.height / self.width, 1)))
         return replace(
             self, azimuth=0.0, elevation=min(max(steepness, _HOME_ELEVATIONS[0]), _HOME_ELEVATIONS[1])
         )
 
-    def rotated(self, dx: float, dy: float) -> "Camera":
+    def rotated(self, dx: float, dy: float) -> Camera:
         """The near side of the picture follows a drag of this many pixels."""
         return replace(
             self,
@@ -96,17 +96,17 @@ class Camera:
             elevation=min(max(self.elevation + dy * _DEGREES_PER_PX, -89.0), 89.0),
         )
 
-    def panned(self, dx: float, dy: float) -> "Camera":
+    def panned(self, dx: float, dy: float) -> Camera:
         shift = (self.axes[1] * dy - self.axes[0] * dx) * self.distance / self.focal_px
         return self.aimed_at(self.target + shift)
 
-    def zoomed(self, factor: float, x: float, y: float) -> "Camera":
+    def zoomed(self, factor: float, x: float, y: float) -> Camera:
         """Magnify around a screen position, which keeps its place."""
         dx, dy = self.width / 2 - x, self.height / 2 - y
         distance = min(max(self.distance / factor, _NEAREST), _FARTHEST)
         return replace(self.panned(dx, dy), distance=distance).panned(-dx, -dy)
 
-    def framing(self, points: Floats) -> "Camera":
+    def framing(self, points: Floats) -> Camera:
         """From the same direction, as close as shows all of the points."""
         if not len(points):
             return self
@@ -122,7 +122,7 @@ class Camera:
             middle[axis], distance = (low + high) / 2, max(distance, float(high - low) / (2 * slope))
         return replace(self.aimed_at(self.target + middle @ self.axes), distance=distance)
 
-    def overview(self, clusters: Clusters) -> "Camera":
+    def overview(self, clusters: Clusters) -> Camera:
         """From the same direction, showing these clusters whole at every turn around their middle."""
         centres, radii = (column[clusters.radii > 0] for column in clusters)
         if not len(centres):
@@ -142,7 +142,7 @@ class Camera:
             camera.aimed_at(camera.target + self.axes[2] * slide), distance=camera.distance - slide
         )
 
-    def towards(self, goal: "Camera", share: float) -> "Camera":
+    def towards(self, goal: Camera, share: float) -> Camera:
         turn = (goal.azimuth - self.azimuth + 180) % 360 - 180
         target = np.array(self.target) * (1 - share) + np.array(goal.target) * share
         return replace(
@@ -152,6 +152,6 @@ class Camera:
             elevation=self.elevation + (goal.elevation - self.elevation) * share,
         )
 
-    def aimed_at(self, target: Floats) -> "Camera":
+    def aimed_at(self, target: Floats) -> Camera:
         x, y, z = map(float, target)
         return replace(self, target=(x, y, z))

@@ -25,7 +25,7 @@ class Clusters(NamedTuple):
 
 def arrange_clusters(counts: Ints) -> Clusters:
     centres = np.zeros((len(counts), 3), np.float32)
-    radii = np.where(counts > 0, _radii(counts, counts.max()), 0).astype(np.float32)
+    radii = np.where(counts > 0, _radii(counts), 0).astype(np.float32)
     ring = np.flatnonzero(counts)
     if len(ring) < 2:
         return Clusters(centres, radii)
@@ -50,7 +50,7 @@ def arrange_clusters(counts: Ints) -> Clusters:
 def with_cluster(clusters: Clusters, category: int, counts: Ints) -> Clusters:
     """Give a new category the free place nearest to the middle, moving no other."""
     centres, radii = clusters.centres.copy(), clusters.radii.copy()
-    radius = _radii(counts, counts.max())[category]
+    radius = _radii(counts)[category]
     steps = np.arange(4000)
     angles = steps * math.pi * (3 - math.sqrt(5))
     places = 0.15 * np.sqrt(steps)[:, None] * np.stack([np.cos(angles), np.sin(angles), 0 * steps], axis=1)
@@ -61,6 +61,6 @@ def with_cluster(clusters: Clusters, category: int, counts: Ints) -> Clusters:
     return Clusters(centres, radii)
 
 
-def _radii(counts: Ints, most: int) -> Floats:
-    radii: Floats = np.maximum((counts / max(most, 1)) ** 0.27, _SMALLEST)
+def _radii(counts: Ints) -> Floats:
+    radii: Floats = np.maximum((counts / counts.max(initial=1)) ** 0.27, _SMALLEST)
     return radii

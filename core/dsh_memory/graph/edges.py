@@ -33,7 +33,7 @@ class Edges(NamedTuple):
     second: Ints
     strength: Floats
 
-    def where(self, chosen: Mask | Ints) -> "Edges":
+    def where(self, chosen: Mask | Ints) -> Edges:
         return Edges(self.first[chosen], self.second[chosen], self.strength[chosen])
 
 

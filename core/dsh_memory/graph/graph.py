@@ -75,7 +75,7 @@ class Graph:
         known = self.memories[self.rows[memory.id]]
         return (known.text, known.category) != (memory.text, memory.category)
 
-    def without(self, ids: Iterable[str]) -> "Graph":
+    def without(self, ids: Iterable[str]) -> Graph:
         kept = ~self.mask(ids)
         if kept.all():
             return self
@@ -92,7 +92,7 @@ class Graph:
             edges=Edges(renumbered[edges.first], renumbered[edges.second], edges.strength),
         )
 
-    def with_memories(self, changed: Sequence[Memory], links: Mapping[str, Links]) -> "Graph":
+    def with_memories(self, changed: Sequence[Memory], links: Mapping[str, Links]) -> Graph:
         """Add or replace memories, moving no other. `links` is read for those that need a place."""
         newcomers = [memory for memory in changed if self.needs_place(memory)]
         graph = self.without(memory.id for memory in newcomers)

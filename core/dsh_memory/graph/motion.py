@@ -29,7 +29,7 @@ class Motion:
 
     @property
     def unsettled(self) -> bool:
-        return self.moving or self.stillness < 1
+        return self.moving or self._moved or self._flight is not None or self.stillness < 1
 
     @property
     def destination(self) -> Camera:

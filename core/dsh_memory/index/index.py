@@ -177,7 +177,7 @@ class Index:
         return serialise
 
     @classmethod
-    def load(cls, data: bytes | bytearray | None, memories: Iterable[Memory]) -> "Index":
+    def load(cls, data: bytes | bytearray | None, memories: Iterable[Memory]) -> Index:
         """Index these memories, given oldest first, reusing what still holds of a `dump`."""
         index, wanted = cls(), list(memories)
         stored = saved.decode(data) if data else None

@@ -28,7 +28,7 @@ _CHUNK_ENTRIES = 1 << 18
 def spans(starts: Numbers, sizes: Numbers) -> Ints:
     """Every position of each span, one span after another."""
     ends = sizes.cumsum(dtype=np.int64)
-    positions: Ints = (starts - ends + sizes).repeat(sizes)
+    positions: Ints = (starts - ends + sizes).astype(np.int64, copy=False).repeat(sizes)
     positions += np.arange(len(positions))
     return positions
 
@@ -37,7 +37,7 @@ def chunks(sizes: Numbers) -> Iterator[slice]:
     """Runs of lists that are small enough for their temporary arrays not to matter."""
     ends = sizes.cumsum()
     cuts = np.searchsorted(ends, np.arange(_CHUNK_ENTRIES, ends[-1] if len(ends) else 0, _CHUNK_ENTRIES))
-    return map(slice, [0, *cuts], [*cuts, len(sizes)])
+    return map(slice, [0, *cuts], [*cuts, len(sizes)], strict=True)
 
 
 class Postings:
@@ -54,7 +54,7 @@ class Postings:
         self.entries: Entries = np.zeros(self.end * 2 + _SPARE_ENTRIES, np.int32)
 
     @classmethod
-    def of_keys(cls, batches: list[Ints], term_limit: int) -> "Postings":
+    def of_keys(cls, batches: list[Ints], term_limit: int) -> Postings:
         """From batches of sorted keys, each for later rows than the last. Empties `batches`."""
         sizes = np.zeros(term_limit, np.int64)
         for keys in batches:
@@ -67,12 +67,12 @@ class Postings:
             postings.append(batches.pop(0))
         return postings
 
-    def snapshot(self) -> "Postings":
+    def snapshot(self) -> Postings:
         copy = object.__new__(Postings)
         vars(copy).update(vars(self), slots=self.slots.copy(), table=self.table.copy())
         return copy
 
-    def packed(self, new_rows: Numbers, readers: Lock = NO_READERS) -> "Postings":
+    def packed(self, new_rows: Numbers, readers: Lock = NO_READERS) -> Postings:
         """A copy without gaps, its rows renumbered. Every removed row must map to -1."""
         terms = self.held_terms()
         lists = self.lists(terms)

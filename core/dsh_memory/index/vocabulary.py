@@ -56,7 +56,7 @@ def _pair(first: int, second: int) -> int:
 def run_terms(run: str) -> tuple[int, ...]:
     """What a text must hold to hold this unspaced word: the character, or every pair."""
     codes = [code if code < FIRST_PAIR else 0xD7C0 + (code >> 10) for code in map(ord, run)]
-    return tuple(codes) if len(codes) == 1 else tuple(map(_pair, codes, codes[1:]))
+    return tuple(codes) if len(codes) == 1 else tuple(map(_pair, codes, codes[1:], strict=False))
 
 
 def word_pair(first: str, second: str) -> int:
@@ -142,7 +142,7 @@ class Vocabulary:
                     self.stems.append(stem)
                 terms.append(numbers[stem])
         if len(codes) > 1:
-            terms += map(_pair, codes, codes[1:])
+            terms += map(_pair, codes, codes[1:], strict=False)
         if len(self._learnt) >= _CACHED_WORDS:
             self._learnt.clear()
         first, last = (

@@ -32,7 +32,7 @@ class Tables(msgspec.Struct, omit_defaults=True):
     def each(self) -> Iterator[tuple[TableName, dict[str, Any]]]:
         return zip(Tables.__struct_fields__, msgspec.structs.astuple(self), strict=True)  # type: ignore[arg-type]
 
-    def copy(self) -> "Tables":
+    def copy(self) -> Tables:
         return Tables(**{name: rows.copy() for name, rows in self.each()})
 
 

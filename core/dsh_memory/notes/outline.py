@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from markdown_it import MarkdownIt
 
 from dsh_memory.base.errors import InvalidInputError
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
 
 # The labels of the one-line comments that keep a note's books. The first is the notes plugin's.
 SESSIONS = "会话来源"
@@ -109,8 +107,6 @@ def decode(content: bytes, path: Path) -> str:
 
 
 @cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
+def _parser() -> MarkdownIt:
     # Without HTML blocks, a stray `<!--` or `<pre>` cannot hide the headings after it.
     return MarkdownIt("commonmark", {"html": False}).disable(["inline", "text_join", "reference"])

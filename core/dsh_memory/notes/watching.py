@@ -4,11 +4,11 @@ import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from watchdog.events import FileSystemEvent
-    from watchdog.observers.api import BaseObserver
+lazy from watchdog import events
+lazy from watchdog.events import FileSystemEvent
+lazy from watchdog.observers import Observer
+lazy from watchdog.observers.api import BaseObserver
 
 # A save is often several steps: truncate and write, or rename away and create.
 _SETTLE_S = 0.05
@@ -51,7 +51,7 @@ class FolderWatch:
         if self._thread.is_alive():
             self._thread.join()
 
-    def dispatch(self, event: "FileSystemEvent") -> None:
+    def dispatch(self, event: FileSystemEvent) -> None:
         """Called by watchdog."""
         paths = [Path(os.fsdecode(path)) for path in (event.src_path, event.dest_path) if path]
         if inside := [path for path in paths if path.is_relative_to(self._folder)]:
@@ -83,9 +83,6 @@ class FolderWatch:
 
     def _observe(self) -> None:
         """Watch afresh: a watch neither survives its folder being replaced nor follows one moved in."""
-        from watchdog import events
-        from watchdog.observers import Observer
-
         folders = [events.DirCreatedEvent, events.DirDeletedEvent, events.DirMovedEvent]
         files = [
             events.FileCreatedEvent,

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
-from typing import TypeVar
 
 import numpy as np
 
@@ -18,7 +17,6 @@ from dsh_memory.text.word_lists import WORD_LISTS
 Features = dict[str, Floats | float]
 WEIGHTS_FILE = WORD_LISTS / "weights.json"
 
-_Item = TypeVar("_Item")
 _CONTENTION = 5
 # Far below the usual 60, which is meant for lists of a thousand.
 _FUSION_K = 3
@@ -132,7 +130,7 @@ def _reciprocal_ranks(scorings: Floats) -> Floats:
     return fused
 
 
-def flags(holds: Callable[[_Item], bool], items: list[_Item]) -> Floats:
+def flags[Item](holds: Callable[[Item], bool], items: list[Item]) -> Floats:
     return np.fromiter(map(holds, items), np.float64, len(items))
 
 

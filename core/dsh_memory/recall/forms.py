@@ -98,7 +98,7 @@ def is_term(key: str) -> bool:
 def form_of(key: str, how: str, strength: float = 0) -> Form:
     pieces = key.split()
     if key.isascii() or not RUN.search(key):
-        pairs = tuple(map(word_pair, pieces, pieces[1:]))
+        pairs = tuple(map(word_pair, pieces, pieces[1:], strict=False))
         return Form(key, how, strength or STRENGTHS[how], tuple(pieces), pairs)
     stems: list[str] = []
     hashed: list[int] = []

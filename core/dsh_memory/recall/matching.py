@@ -108,7 +108,7 @@ def match(
     pairs_held = holds[first_pair:].reshape(-1, len(around) // size, size)
     each_pair = np.ones(len(pairs_held))
     weights = [word.weight for word in query.words]
-    telling = list(map(mul, weights, terms.word_idfs))
+    telling = list(map(mul, weights, terms.word_idfs, strict=True))
     turns_before = map(index.rows.memories.__getitem__, before.tolist())
     return Matches(
         query=query,

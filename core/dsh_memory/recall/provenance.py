@@ -18,7 +18,8 @@ _PART_OF_ANY_PROJECT = re.compile(
 )
 _EVERYWHERE = re.compile(
     r"(?:所有|任何|哪个|每个)项目|不[只止仅]是?[在限]?于?(?:这个?|本)(?:项目|仓库)|"
-    r"\b(?:(?:any|all|every|whatever|whichever)(?: my| the)? (?:project|repo)|not (?:just|only) (?:\w+ )?this)"
+    r"\b(?:(?:any|all|every|whatever|whichever)(?: my| the)? (?:project|repo)|"
+    r"not (?:just|only) (?:\w+ )?this)"
 )
 _ABOUT_THE_PERSON = re.compile(r"[给帮]?我(?!们)|my |i[ ']|the user (?:is|has|works|lives)\b")
 _REQUEST = re.compile(r"[给帮]我|我(?:想|要|需要)|i(?: need| want|'d like| would like)")

@@ -139,7 +139,8 @@ def _term_cosines(matches: Matches) -> Floats:
 def _hashed_cosines(matches: Matches, *, concepts: bool) -> Floats:
     vector_of = hashed_vector.of_concepts if concepts else hashed_vector.of_spelling
     vectors = np.array([vector_of(memory.text) for memory in matches.memories], np.float64)
-    return np.maximum(0, vectors @ vector_of(matches.query.text))
+    cosines: Floats = np.maximum(0, vectors @ vector_of(matches.query.text))
+    return cosines
 
 
 def _fused(scores: Floats, embedded: Floats) -> Floats:

@@ -2,6 +2,9 @@
 
 from string import ascii_lowercase
 
+lazy from rapidfuzz.distance import OSA  # It takes 20 ms, and most prompts have no typo.
+lazy from rapidfuzz.process import extract
+
 from dsh_memory.index.index import Index
 
 _SHORTEST = 4
@@ -17,10 +20,6 @@ def corrected(index: Index, word: str, stem: str) -> str:
     """The stem in the pool that is within two edits (one, for a short word in a large pool), or nothing."""
     if len(word) < _SHORTEST or not word.isalpha():
         return ""
-    # Imported here because it takes 20 ms, and most prompts have no typo.
-    from rapidfuzz.distance import OSA
-    from rapidfuzz.process import extract
-
     known = index.vocabulary.spelled_like(word)
     edits = 2 if len(word) >= _SHORTEST_WITH_TWO_EDITS else 1
     close = [
@@ -51,8 +50,6 @@ def _with_another_initial(stem: str) -> list[str]:
 
 def _is_loosely_like(word: str, stem: str) -> bool:
     """Whether the word is the start of the stem, two edits from it, or one without its ending."""
-    from rapidfuzz.distance import OSA
-
     if stem.startswith(word):
         return True
     if len(stem) < _SHORTEST_LOOSE or len(word) == _SHORTEST_LOOSE:

@@ -55,11 +55,12 @@ _CHANGE = _any_of(
     r"correction|used to|t(?:ook|aken|akes) over|gone|old|"
     r"from \S+(?: \S+){0,3} to|mov(?:ed|ing) .{0,30}\boff)\b",
     r"\W(?:renamed?|now called|scrapped|shelved|abolished|called off|revert(?:ed)?|undo|rolled back|banned|"
-    r"stopped|discontinued|ended|no more|ditched|pushed (?:back|to)|rescheduled|quit|resigned|last day|handed|"
-    r"turn(?:s|ed) out|after all|actually|corrected|mistake|was wrong|superseded|(?:is|are) forbidden|"
+    r"stopped|discontinued|ended|no more|ditched|pushed (?:back|to)|rescheduled|quit|resigned|last day|"
+    r"handed|turn(?:s|ed) out|after all|actually|corrected|mistake|was wrong|superseded|(?:is|are) forbidden|"
     r"has left|left (?:the|us|in|last|for))\b",
     # Ahead of a noun these only describe it: "expired tokens".
-    r"\W(?:cancell?ed|abandoned|expired|lapsed|revoked|delayed)(?! (?!(?:the|our|it|in|on|and|by|to|last)\b)\w)",
+    r"\W(?:cancell?ed|abandoned|expired|lapsed|revoked|delayed)"
+    r"(?! (?!(?:the|our|it|in|on|and|by|to|last)\b)\w)",
 )
 # These tell of any small edit too.
 _EDIT = _any_of(

@@ -19,6 +19,7 @@ from dsh_memory.service.postbox import Postbox
 from dsh_memory.service.server import Method
 from dsh_memory.view.view import View
 from dsh_memory.wire.client import RECEIPT_TIMEOUT_S, TOOL_TIMEOUT_S
+lazy from dsh_memory.tools import dispatch  # Not needed for the first recall.
 
 _AGENT_SETTLE_S = 0.01
 _PERSON_SETTLE_S = 1.0
@@ -157,8 +158,6 @@ class Methods:
         return {"seen": conversation.seen, "hasIndex": conversation.has_index}
 
     def _tool(self, params: dict[str, Any]) -> object:
-        from dsh_memory.tools import dispatch  # Not needed for the first recall.
-
         asked = msgspec.convert(params, _Tool)
         arguments = {} if asked.arguments is None else asked.arguments
         try:
@@ -169,8 +168,6 @@ class Methods:
         return {"text": answer, "isError": False} if isinstance(answer, str) else {"command": answer}
 
     def _tool_result(self, params: dict[str, Any]) -> object:
-        from dsh_memory.tools import dispatch
-
         asked = msgspec.convert(params, _ById)
         try:
             # Shorter than the client's wait, so that the model hears that its change is queued.

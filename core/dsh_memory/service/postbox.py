@@ -30,6 +30,7 @@ from dsh_memory.store.aside import keep_rejected
 from dsh_memory.text.mask import mask
 from dsh_memory.wire.envelope import Key
 from dsh_memory.wire.inbox import INBOX_CONTEXT, pending, require_inbox_size
+lazy from dsh_memory.service.watch import watching  # Loading it would delay the first answer.
 
 _ANY_COMMAND: Any = Union[tuple(Command.__subclasses__())]  # noqa: UP007 (built at run time)
 # Also the pause before a command that the disk refused is tried again.
@@ -118,8 +119,6 @@ class Postbox:
 
     def _run(self) -> None:
         self._drain()
-        from dsh_memory.service.watch import watching  # Loading it would delay the first answer.
-
         with suppress(OSError):  # The rescan finds the folder when a client has made it.
             make_private_folder(self._paths.inbox)
         with watching(self._paths.inbox, self._wake.set):

@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+lazy from watchdog.events import FileMovedEvent, FileSystemEvent, FileSystemEventHandler
+lazy from watchdog.observers import Observer
+
 from dsh_memory.base.inotify import hearing_renames
 
 
@@ -20,9 +23,6 @@ def watching(folder: Path, arrived: Callable[[], None]) -> Iterator[None]:
 
 @contextmanager
 def through_watchdog(folder: Path, arrived: Callable[[], None]) -> Iterator[None]:
-    from watchdog.events import FileMovedEvent, FileSystemEvent, FileSystemEventHandler
-    from watchdog.observers import Observer
-
     class Handler(FileSystemEventHandler):
         def on_moved(self, event: FileSystemEvent) -> None:
             arrived()

@@ -7,12 +7,12 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from compression import zstd
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 import msgspec
-import zstandard
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
 from dsh_memory.base.errors import (
@@ -99,7 +99,7 @@ def archive_lines(
     for number, part in enumerate(parts):
         needed = tuple(projects[name] for name in {m.project_key for m in part} if name in projects)
         frame = msgspec.json.encode(_Frame(part, needed, dict(workspaces)))
-        yield key.seal(zstandard.compress(frame), frame=f":archive:{file_id}:{number}:{len(parts)}")
+        yield key.seal(zstd.compress(frame), frame=f":archive:{file_id}:{number}:{len(parts)}")
 
 
 def starts_archive(data: bytes) -> bool:
@@ -146,17 +146,15 @@ def _read_header(line: bytes, name: str) -> _Header:
         raise NewerFormatError(f"{name} was written by a newer dsh-memory; upgrade to read it.")
     try:
         return msgspec.json.decode(line, type=_Header)
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
+    except msgspec.DecodeError, UnicodeError, RecursionError:
         raise DamagedError(f"The first line of {name} is damaged; use another copy.") from None
 
 
 def _decode(envelope: dict[str, Any], data: bytes) -> tuple[str, _Frame]:
-    if (
-        not 0 <= zstandard.frame_content_size(data) <= _MAX_FRAME_BYTES
-        or envelope.get("frame", "").count(":") < 3
-    ):
+    size = zstd.get_frame_info(data).decompressed_size
+    if size is None or size > _MAX_FRAME_BYTES or envelope.get("frame", "").count(":") < 3:
         raise DamagedError("It is no frame of an archive.")
-    return envelope["frame"], msgspec.json.decode(zstandard.decompress(data), type=_Frame)
+    return envelope["frame"], msgspec.json.decode(zstd.ZstdDecompressor().decompress(data), type=_Frame)
 
 
 def _take(haul: Haul, frame: _Frame) -> None:
@@ -233,7 +231,7 @@ def _prefix(key: Key) -> str:
 def _remembered_key(paths: Paths, key: Key) -> ArchiveKey:
     try:
         return msgspec.json.decode(key.open(paths.archive_key.read_bytes(), _KEY_CONTEXT), type=ArchiveKey)
-    except (OSError, DamagedError, KeyProblemError):
+    except OSError, DamagedError, KeyProblemError:
         raise KeyProblemError(
             "Regular archives need a passphrase; set one with `dsh-memory archive FOLDER`."
         ) from None

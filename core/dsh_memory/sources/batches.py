@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -19,7 +19,6 @@ from dsh_memory.store.config import Config
 
 Progress = Callable[[int, int], None]  # done, total
 Cancelled = Callable[[], bool]
-Item = TypeVar("Item")
 
 _BATCH_BYTES = 2 * MIB
 
@@ -31,7 +30,7 @@ def settings_unless_paused(paths: Paths) -> Settings:
     return settings
 
 
-def batches(items: Iterable[Item]) -> Iterator[tuple[Item, ...]]:
+def batches[Item](items: Iterable[Item]) -> Iterator[tuple[Item, ...]]:
     batch: list[Item] = []
     size_bytes = 0
     for item in items:

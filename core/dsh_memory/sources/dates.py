@@ -3,6 +3,8 @@
 import unicodedata
 from datetime import UTC, datetime
 
+lazy from dateutil import parser
+
 from dsh_memory.base.clock import stamp
 from dsh_memory.text.patterns import lazy_pattern
 
@@ -32,7 +34,7 @@ def from_epoch_ms(value: object) -> str:
         return ""
     try:
         return _checked(datetime.fromtimestamp(value / 1000, UTC))
-    except (OverflowError, OSError, ValueError):
+    except OverflowError, OSError, ValueError:
         return ""
 
 
@@ -49,7 +51,7 @@ class DateReader:
             return _checked(self._moment(value))
         except AmbiguousDateError:
             raise
-        except (ArithmeticError, OSError, ValueError):
+        except ArithmeticError, OSError, ValueError:
             raise ValueError("is not a date that can be read; write it like 2026-03-31T14:05:00Z") from None
 
     def _moment(self, value: object) -> datetime:
@@ -64,8 +66,6 @@ class DateReader:
             return self._spelled_out(_in_western_form(text))
 
     def _spelled_out(self, text: str) -> datetime:
-        from dateutil import parser
-
         if _SHORT_YEAR.match(text):
             raise AmbiguousDateError("has a two-digit year; write it like 2026-03-31")
         day_first = self._order(text)

@@ -66,5 +66,5 @@ def _note(draft: Draft, event: Mapping[str, Any]) -> None:
 def _arguments(written: object) -> object:
     try:
         return json.loads(written) if isinstance(written, str) else written
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None  # a model may write anything here; only the file name is lost

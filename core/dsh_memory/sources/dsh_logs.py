@@ -1,13 +1,11 @@
 """dsh's session logs, formats 0 to 4."""
 
-import io
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator
+from compression import zstd
+from contextlib import closing
 from pathlib import Path
-from typing import IO, Any
-
-import zstandard
+from typing import Any
 
 from dsh_memory.base.errors import DamagedError, NewerFormatError
 from dsh_memory.model.turn import Turn
@@ -35,36 +33,33 @@ def log_files(home: Path) -> Iterator[Path]:
 
 
 def describe(path: Path) -> Log:
-    with _opened(path) as file:
-        header = _header(file, path)
+    with closing(_lines(path)) as lines:
+        header = _header(lines, path)
     return Log(
         from_epoch_ms(header.get("createdAt")), path, AGENT, as_text(header.get("cwd")), is_subagent(header)
     )
 
 
 def read_turns(path: Path, report: Report) -> Iterator[Turn]:
-    with _opened(path) as file:
-        header = _header(file, path)
+    with closing(_lines(path)) as lines:
+        header = _header(lines, path)
         own_from = _first_own_event(path, header)
-        yield from turns_from_events(header, _own_events(file, own_from, path, report))
+        yield from turns_from_events(header, _own_events(lines, own_from, path, report))
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator[IO[bytes]]:
-    with path.open("rb") as file:
-        if path.suffix != ".zstd":
-            yield file
-            return
+def _lines(path: Path) -> Generator[bytes]:
+    with zstd.ZstdFile(path) if path.suffix == ".zstd" else path.open("rb") as file:
         try:
-            frames = zstandard.ZstdDecompressor().stream_reader(file, read_across_frames=True)
-            yield io.BufferedReader(frames)
-        except zstandard.ZstdError:
+            yield from file
+        except EOFError:
+            return  # The last frame is still being written.
+        except zstd.ZstdError:
             raise DamagedError(f"{path} is damaged; the turns before the damage were read.") from None
 
 
-def _header(file: IO[bytes], path: Path) -> dict[str, Any]:
+def _header(lines: Iterator[bytes], path: Path) -> dict[str, Any]:
     try:
-        header = as_object(parse(file.readline().decode("utf-8-sig")))
+        header = as_object(parse(next(lines, b"").decode("utf-8-sig")))
     except ValueError:
         header = {}
     if header.get("type") != "session" or not as_text(header.get("id")):
@@ -80,8 +75,8 @@ def _first_own_event(path: Path, header: dict[str, Any]) -> float:
         return length
     if not header.get("isSeeded"):
         return 0
-    with _opened(path) as file:
-        marks = objects((line for line in file if _END_SEED.encode() in line), path, Report())
+    with closing(_lines(path)) as lines:
+        marks = objects((line for line in lines if _END_SEED.encode() in line), path, Report())
         ends = [
             (as_object(m.get("data")).get("inherited"), _seq(m)) for m in marks if m.get("type") == _END_SEED
         ]
@@ -89,8 +84,10 @@ def _first_own_event(path: Path, header: dict[str, Any]) -> float:
     return inherited[-1] if inherited else ends[0][1] if ends else float("inf")
 
 
-def _own_events(file: IO[bytes], own_from: float, path: Path, report: Report) -> Iterator[dict[str, Any]]:
-    for event in objects((line for line in file if not _UNWANTED.match(line)), path, report):
+def _own_events(
+    lines: Iterator[bytes], own_from: float, path: Path, report: Report
+) -> Iterator[dict[str, Any]]:
+    for event in objects((line for line in lines if not _UNWANTED.match(line)), path, report):
         if _seq(event) >= own_from:
             yield event
         elif event.get("type") == "turn/start":

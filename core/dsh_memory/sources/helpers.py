@@ -18,9 +18,7 @@ from dsh_memory.model.commands import Admit, Capture
 Batch = Admit | Capture
 
 
-def prepared_ahead(
-    batches: Iterable[Batch], is_wanted: Callable[[Batch], bool]
-) -> Generator[Batch, None, None]:
+def prepared_ahead(batches: Iterable[Batch], is_wanted: Callable[[Batch], bool]) -> Generator[Batch]:
     """The same batches, in order. Close it to end the processes."""
     batches = iter(batches)
     # A small job starts no process, and a large one keeps the engine busy while they start.
@@ -58,7 +56,7 @@ class _Helper:
             process.stdin.write(msgspec.json.encode(batch) + b"\n")
             process.stdin.flush()
             return msgspec.json.decode(process.stdout.readline(), type=type(batch))
-        except (OSError, msgspec.DecodeError):
+        except OSError, msgspec.DecodeError:
             return batch
 
 

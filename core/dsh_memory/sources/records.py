@@ -144,7 +144,7 @@ class RecordReader:
     def _read_project(self, identity: object) -> None:
         try:
             project = msgspec.convert(without_surrogates(identity), Project)
-        except (msgspec.ValidationError, RecursionError):
+        except msgspec.ValidationError, RecursionError:
             raise _bad_field(PROJECT_IDENTITY, "is not as an export writes it") from None
         self._haul.projects[project.key] = project
 

@@ -32,6 +32,6 @@ def read_cache(path: Path, key: Key) -> bytearray | None:
                 part = key.decrypt(file.read(MIB + SEAL_OVERHEAD_BYTES), f":cache:{file_id}:{len(data)}")
                 data += part
                 part_bytes = len(part)
-    except (OSError, DamagedError):
+    except OSError, DamagedError:
         return None
     return data

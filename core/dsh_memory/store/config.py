@@ -5,6 +5,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import Any
+lazy from difflib import get_close_matches  # Most files have no unknown key.
 
 import msgspec
 
@@ -83,7 +84,7 @@ class Config:
     def _last_good(self) -> Settings | None:
         try:
             self._values, settings = _read(self._paths.last_good_config)
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return self._settings if self._values else None
         return settings
 
@@ -105,8 +106,6 @@ def _validate(values: Any) -> Settings:
     if not isinstance(values, dict):
         raise ValueError("it must hold one JSON object")
     for name in values.keys() - set(SETTING_NAMES):
-        from difflib import get_close_matches  # Most files have no unknown key.
-
         # Other keys are ignored, but a misspelt privacy setting would silently be lifted.
         if meant := get_close_matches(name.lower(), _PRIVACY_NAMES, 1, 0.8):
             raise ValueError(f"{name!r} is not a setting; write {meant[0]!r}")
@@ -128,7 +127,7 @@ def _tightened(settings: Settings, broken: Path) -> Settings:
     try:
         values = jsontext.loads(broken.read_bytes())
         asked = _validate({name: values[name] for name in _PRIVACY_NAMES if name in values})
-    except (OSError, ValueError, TypeError):
+    except OSError, ValueError, TypeError:
         return settings
     stricter = {
         folder: mode

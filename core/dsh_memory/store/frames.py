@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterator
+from compression import zstd
 from dataclasses import dataclass
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
 import msgspec
-import zstandard
 
 from dsh_memory.base.files import replace_file
 from dsh_memory.base.giving_way import NO_READERS, Lock, giving_way
@@ -95,15 +95,14 @@ def _cut(tables: Tables) -> Iterator[Tables]:
         size = _MARK_FRAME_ROWS if name == "marks" else _MAX_FRAME_ROWS
         if name == "memories":
             size = min(size, 1 + len(rows) // _MIN_FRAMES)
-        remaining = iter(rows.items())
-        while part := dict(islice(remaining, size)):
-            yield Tables(**{name: part})
+        for part in batched(rows.items(), size, strict=False):
+            yield Tables(**{name: dict(part)})
 
 
 def _seal(key: Key, label: str, frame: _Frame) -> bytes:
     encoded = msgspec.json.encode(_Frame(frame.header, for_encoding(frame.tables)))
-    return key.seal(zstandard.compress(encoded, 1), frame=label)
+    return key.seal(zstd.compress(encoded, 1), frame=label)
 
 
 def _decode(envelope: dict[str, Any], data: bytes) -> tuple[str, _Frame]:
-    return envelope.get("frame", ""), _DECODER.decode(zstandard.decompress(data))
+    return envelope.get("frame", ""), _DECODER.decode(zstd.decompress(data))

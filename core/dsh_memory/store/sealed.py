@@ -1,18 +1,16 @@
 """Reading a file of envelopes, whatever has happened to it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Generic, TypeVar
+from compression import zstd
+from typing import Any
 
 import msgspec
-import zstandard
 
 from dsh_memory.base.errors import DamagedError, KeyProblemError
 from dsh_memory.wire.envelope import ENVELOPE_START, Key, parse_envelope, require_known_format
 
-Item = TypeVar("Item")
 
-
-class Salvage(Generic[Item]):
+class Salvage[Item]:
     """Iterates over the envelopes that open, and counts those that do not."""
 
     def __init__(
@@ -32,7 +30,7 @@ class Salvage(Generic[Item]):
                 if not self.opened:
                     require_known_format(envelope)
                 item = self._decode(envelope, self._key.open_parsed(envelope))
-            except (DamagedError, KeyProblemError, msgspec.DecodeError, zstandard.ZstdError) as error:
+            except (DamagedError, KeyProblemError, msgspec.DecodeError, zstd.ZstdError) as error:
                 self.unreadable += 1
                 if isinstance(error, KeyProblemError):
                     self._other_key = error

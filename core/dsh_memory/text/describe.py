@@ -48,7 +48,7 @@ def describe_all(subjects: Sequence[Subject]) -> list[Description]:
     ]
     entities = [find_entities(each.body) for each in readings]
     classes = [_classified(each) for each in readings]
-    return list(map(_description, readings, phrases, entities, classes))
+    return list(map(_description, readings, phrases, entities, classes, strict=True))
 
 
 class _Reading(NamedTuple):

@@ -51,7 +51,7 @@ class Passage:
     text: str
     role: Role = "prose"
     # The heading, table header or line ending in a colon that says what this one means.
-    lead_in: "Passage | None" = None
+    lead_in: Passage | None = None
     emphasised: bool = False
     ends_line: bool = True
     cut: bool = False  # the next passage is the rest of its sentence

@@ -155,7 +155,7 @@ def _relate_clauses(old: Sequence[Clause], new: Sequence[Clause]) -> Relation:
             is_story = _is_event(old[:at]) and not after.announces_change
             return Relation.UNRELATED if is_story else _after_change(old[at:], new[at:])
         if relation is Relation.UNCLEAR:
-            rest = map(compare_clauses, old[at + 1 :], new[at + 1 :])
+            rest = map(compare_clauses, old[at + 1 :], new[at + 1 :], strict=False)
             return Relation.UNRELATED if Relation.UNRELATED in rest else relation
         if relation is Relation.UNRELATED:
             return _buried_change(old, new) if at == 0 else relation

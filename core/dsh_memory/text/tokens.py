@@ -97,7 +97,7 @@ def word_terms(word: str) -> tuple[str, ...]:
 
 
 def character_pairs(run: str) -> list[str]:
-    return list(map(add, run, run[1:]))
+    return list(map(add, run, run[1:], strict=False))
 
 
 def tokenize(text: str) -> list[str]:

@@ -1,7 +1,7 @@
 """A model's arguments, checked. Agents pass them on unvalidated, so each error says how to do better."""
 
 import re
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import msgspec
 
@@ -11,7 +11,6 @@ from dsh_memory.model.category import CATEGORIES, Category, category_named
 
 Action = Literal["search", "save", "update", "forget", "feedback", "list", "diagnostics", "note"]
 Mode = Literal["add", "replace", "remove"]
-_Name = TypeVar("_Name", bound=str)
 
 MAX_LIMIT = 50
 _ACTION_NAMES: dict[Action, tuple[str, ...]] = {
@@ -120,7 +119,7 @@ def _tidy(name: str, value: Any) -> Any:
     return value.strip() if isinstance(value, str) and name != "text" else value
 
 
-def _named(argument: str, given: str, names: dict[_Name, tuple[str, ...]]) -> _Name:
+def _named[Name: str](argument: str, given: str, names: dict[Name, tuple[str, ...]]) -> Name:
     for name, others in names.items():
         if given.casefold() in (name, *others):
             return name

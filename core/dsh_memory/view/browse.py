@@ -76,12 +76,16 @@ class Listing:
 
     @cached_property
     def memories(self) -> NDArray[np.object_]:
-        return self.records[self.slot_of_row]
+        return self._in_slots(self.slot_of_row)
 
     @cached_property
     def unsearched(self) -> NDArray[np.object_]:
         """What passes every filter but the query, in no order."""
-        return self.records[self.unsearched_slots]
+        return self._in_slots(self.unsearched_slots)
+
+    def _in_slots(self, slots: NDArray[np.intp]) -> NDArray[np.object_]:
+        found: NDArray[np.object_] = self.records[slots]
+        return found
 
     def __len__(self) -> int:
         return len(self.slot_of_row)

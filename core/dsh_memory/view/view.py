@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -19,9 +18,7 @@ from dsh_memory.recall.question import Candidate, Question, Recalled
 from dsh_memory.recall.recall import recall, search
 from dsh_memory.recall.shelf import Shelf
 from dsh_memory.text.injected import strip_injected
-
-if TYPE_CHECKING:
-    from dsh_memory.recall.opening import Opening
+lazy from dsh_memory.recall.opening import Opening, render  # Not needed for the first recall.
 
 
 class View(msgspec.Struct, frozen=True):
@@ -99,7 +96,5 @@ class View(msgspec.Struct, frozen=True):
         )
         return search(self.index, question, self.settings, limit)
 
-    def opening(self, caller: Caller) -> "Opening":
-        from dsh_memory.recall.opening import render  # Not needed for the first recall.
-
+    def opening(self, caller: Caller) -> Opening:
         return render(self.shelf, self.audience(caller), self.settings)

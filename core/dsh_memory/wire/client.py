@@ -9,6 +9,7 @@ from dsh_memory.base.channel import Channel, LineReader, connect
 from dsh_memory.base.errors import PoolError, UnavailableError, error_from_code
 from dsh_memory.base.paths import Paths
 from dsh_memory.wire.writer import announced_writer, is_listening, start_engine, start_failure
+lazy from dsh_memory.wire.inbox import post  # A client that only reads need not load the cipher.
 
 CALL_TIMEOUT_S = 60.0
 # A restore or an erase rewrites every file of a large pool.
@@ -91,8 +92,6 @@ class Client:
         return answer["text"], answer["isError"]
 
     def _post(self, command: dict[str, Any], durable: bool = True) -> str:
-        from dsh_memory.wire.inbox import post  # A client that only reads need not load the cipher.
-
         return post(Paths(self.paths.home), command, durable=durable)  # The pool may have been moved since.
 
     def _send(self, request: bytes, timeout_s: float, start: bool) -> LineReader:

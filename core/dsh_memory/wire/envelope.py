@@ -36,7 +36,7 @@ _TEMPLATE = (
 def parse_envelope(line: bytes) -> dict[str, Any]:
     try:
         envelope = json.loads(line)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         envelope = None
     if not isinstance(envelope, dict):
         raise DamagedError("A sealed record is cut short or garbled; restore a backup.")
@@ -70,7 +70,7 @@ class Key:
             return self._cipher.decrypt(
                 sealed[:_IV_BYTES], sealed[_IV_BYTES:], (_ASSOCIATED_DATA + context).encode()
             )
-        except (InvalidTag, ValueError):
+        except InvalidTag, ValueError:
             raise DamagedError(_FAILED_CHECK) from None
 
     def seal(self, data: bytes, context: str = "", *, frame: str = "") -> bytes:
@@ -92,7 +92,7 @@ class Key:
         try:
             sealed = b"".join(binascii.a2b_base64(envelope[name]) for name in ("iv", "data", "tag"))
             return self.decrypt(sealed, context + envelope.get("frame", ""))
-        except (DamagedError, KeyError, TypeError, ValueError):
+        except DamagedError, KeyError, TypeError, ValueError:
             require_known_format(envelope)
             if envelope.get("keyId", self.id) != self.id:
                 raise KeyProblemError(f"key.bin is not the key that sealed the pool; {KEY_REMEDY}.") from None

@@ -19,7 +19,7 @@ def may_record(paths: Paths, cwd: str) -> bool:
         try:
             config = jsontext.loads(path.read_bytes())
             modes = {canonical(folder): mode for folder, mode in config.get("workspaces", {}).items()}
-        except (OSError, ValueError, AttributeError):
+        except OSError, ValueError, AttributeError:
             continue  # Absent or broken: the last good settings still hold.
         nearest = nearest_folder(canonical(cwd), modes) if cwd else None
         return not config.get("paused") and not (nearest and modes[nearest] == "off")

@@ -11,6 +11,7 @@ from dsh_memory.base.errors import PoolError
 from dsh_memory.base.files import make_private_folder
 from dsh_memory.base.paths import Paths
 from dsh_memory.base.process import own_command, start_detached
+lazy from dsh_memory.wire.inbox import post  # A client that only reads need not load the cipher.
 
 # A start that has not bound the socket yet is not repeated for this long.
 _BACK_OFF_S = 4.0
@@ -35,7 +36,7 @@ def announced_writer(paths: Paths) -> Writer | None:
     """The last process that said it was the writer. It may have died since."""
     try:
         return Writer(**jsontext.loads(paths.writer.read_bytes()))
-    except (OSError, ValueError, TypeError):
+    except OSError, ValueError, TypeError:
         return None
 
 
@@ -53,8 +54,6 @@ def running_writer(paths: Paths) -> Writer | None:
 
 
 def ask_to_step_down(paths: Paths, writer: Writer) -> None:
-    from dsh_memory.wire.inbox import post  # A client that only reads need not load the cipher.
-
     with suppress(PoolError):  # With no key it cannot be asked, and whoever opens the pool says why.
         post(paths, {"op": "step-down", "pid": writer.pid})
 

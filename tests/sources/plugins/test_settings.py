@@ -41,7 +41,7 @@ def test_a_broken_config_is_named_and_the_memories_still_come(paths):
     (copy_home("pool-v2", paths.home) / pool.FOLDER / pool.CONFIG).write_text('{\n"capture": false,\n}')
     haul = read_path(paths.home, paths)
     assert len(haul.records) == 28
-    assert "config.json, line 3" in haul.report.problems[0]
+    assert "config.json, line 2" in haul.report.problems[0]
 
 
 @pytest.mark.parametrize("patch_file", ["cordis.patch.yml", "profiles/web/cordis.patch.yml"])

@@ -114,7 +114,7 @@ def _open(envelope: Row, name: str, ciphers: Iterable[AESGCM]) -> Any:
         try:
             iv, data, tag = (base64.b64decode(as_text(envelope.get(part))) for part in ("iv", "data", "tag"))
             return parse(cipher.decrypt(iv, data + tag, _ASSOCIATED_DATA).decode(errors="replace"))
-        except (InvalidTag, ValueError):
+        except InvalidTag, ValueError:
             continue  # the next key may fit
     raise KeyProblemError(
         f"{name} is damaged or was sealed with another key; put the {KEY} that wrote it beside it."

@@ -93,7 +93,7 @@ def _carry(haul: Haul, config: Mapping[str, Any], path: Path) -> None:
         try:
             plain = written.strip() if isinstance(written, str) else written
             value = msgspec.to_builtins(msgspec.convert({key: plain}, Settings, strict=False))[key]
-        except (msgspec.ValidationError, UnicodeError):
+        except msgspec.ValidationError, UnicodeError:
             haul.report.warn(
                 f"{key} in {path} has a value that cannot be used; set it with `dsh-memory config`."
             )
