@@ -46,7 +46,7 @@ UNLABELLED_WEIGHT = 0.01
 ANSWER_WEIGHTS = dict.fromkeys(SHARES, 2.2) | dict.fromkeys(PUBLIC, 1.0) | dict.fromkeys(IN_A_CROWD, 3.5)
 # Other people wrote the public sets, so they say more than ours about when to stay silent.
 PUBLIC_GATE_SHARE = 3.0
-PUBLIC_FALSE_INJECTION = 0.025  # under the 3% aimed at, because unseen pools get a little more
+PUBLIC_FALSE_INJECTION = 0.023  # under the 3% aimed at, because unseen pools get a little more
 SHRINKAGE = 0.0005
 GATE_SHRINKAGE = 0.0002
 # How much each set counts in telling a later change. A set without changes shows what is none.

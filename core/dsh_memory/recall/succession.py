@@ -16,6 +16,7 @@ from dsh_memory.model.memory import Memory
 from dsh_memory.recall import statements
 from dsh_memory.recall.features import fitted_weights
 from dsh_memory.recall.forms import PART, STRENGTHS
+from dsh_memory.recall.matching import Matches
 from dsh_memory.recall.provenance import is_foreign
 from dsh_memory.recall.question import Question
 from dsh_memory.recall.ranking import Ranking
@@ -27,6 +28,7 @@ _LEAST_SHARED_MATCH = 0.15
 _FEWEST_BYTES, _USUAL_BYTES = 30, 150
 _USUAL_POOL, _LARGE_POOL = 30, 10_000
 _POSSIBLE, _LIKELY, _SURE = 0.12, 0.45, 0.85
+_ONE_TERM = math.log1p(1)
 
 
 class Successors(NamedTuple):
@@ -72,11 +74,22 @@ def successors(index: Index, ranking: Ranking, column: int, question: Question) 
 
 def _chances(index: Index, ranking: Ranking, column: int, question: Question) -> list[tuple[float, Memory]]:
     """Later memories on the same matter, each with the chance that it changes this one."""
-    weights = fitted_weights()["succession"]
-    return [
-        (1 / (1 + math.exp(-sum([weights[name] * value for name, value in features.items()]))), newer)
-        for newer, features in suspects(index, ranking, column, question)
-    ]
+    weights, chances = fitted_weights()["succession"], []
+    for newer, features in suspects(index, ranking, column, question):
+        chance = 1 / (1 + math.exp(-sum([weights[name] * value for name, value in features.items()])))
+        if _POSSIBLE <= chance < _SURE and _has_another_subject(ranking.matches, column, newer):
+            if features["plain_note"] and chance < _LIKELY:
+                continue  # a sibling, as "the user service" is of "the order service"
+            if features["terms"] <= _ONE_TERM:
+                chance = _POSSIBLE
+        chances.append((chance, newer))
+    return chances
+
+
+def _has_another_subject(matches: Matches, column: int, newer: Memory) -> bool:
+    """Where the older memory has the prompt's "pull requests", it has only "requests"."""
+    older_lacks, newer_lacks = matches.other_subject([column, matches.column_of.get(newer.id, column)])
+    return bool(newer_lacks > older_lacks)
 
 
 def suspects(
