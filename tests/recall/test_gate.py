@@ -162,6 +162,31 @@ class TestProjects:
         assert pool.injected("how do I start the server repo?", project_key="orchid")[0] == "there"
 
 
+class TestFromAnotherProjectIntoAnOldOne:
+    @pytest.fixture(autouse=True)
+    def _own_memories(self, pool):
+        for number in range(12):
+            pool.add(f"own{number}", f"第 {number} 张图标用圆角", project="orchid")
+
+    @pytest.mark.parametrize(
+        ("text", "prompt"),
+        [
+            ("The company npm mirror is npm.corp.example.", "what is the company npm mirror?"),
+            ("公司的镜像仓库是 harbor.corp.example。", "这个项目要推镜像，公司的镜像仓库是哪个？"),
+            ("Always sign commits with GPG, not just in this project.", "do I sign commits with GPG?"),
+        ],
+    )
+    def test_what_is_wider_than_a_project_arrives(self, pool, text, prompt):
+        pool.add("wide", text, project="walnut")
+        assert pool.injected(prompt, project_key="orchid") == ["wide"]
+
+    def test_a_chore_does_not(self, pool):
+        text = "用户：帮我加个 Dockerfile\n助手：已添加 Dockerfile，基于 alpine。"
+        pool.add("chore", text, project="walnut", kind="episode")
+        assert pool.ranked("帮我加个 Dockerfile", project_key="orchid")[0] == "chore"
+        assert pool.injected("帮我加个 Dockerfile", project_key="orchid") == []
+
+
 class TestChanges:
     def test_a_marked_conflict_puts_the_newer_first_even_if_it_does_not_match(self, pool):
         pool.add("old", "Nimbus uploads time out after 30 seconds")
@@ -251,6 +276,17 @@ class TestChanges:
         )
         asked = {"withhold": lambda memory: "seen" * (memory.id == "edit")}
         assert pool.injected("how long does Tempo keep traces?", **asked) == ["fact"]
+
+    def test_other_news_of_the_subject_does_not_crowd_out_the_answer(self, pool):
+        pool.add("fact", "Session tokens are signed with RS256.")
+        pool.add("expired", "Expired session tokens return 401.")
+        pool.add("revoked", "Revoked session tokens are kept in Redis.")
+        assert pool.injected("how are session tokens signed?")[0] == "fact"
+
+    def test_a_change_from_another_value_overtakes_nothing(self, pool):
+        pool.add("fact", "Nimbus uploads time out after 30 seconds.")
+        pool.add("other", "Raised Nimbus retries from 3 to 5.")
+        assert pool.injected("when do Nimbus uploads time out?")[0] == "fact"
 
     def test_one_word_in_common_overtakes_nothing(self, pool):
         pool.add("habit", "I like pull requests under 200 lines.")
