@@ -43,7 +43,7 @@ GATED = 2
 UNLABELLED_WEIGHT = 0.01
 # A developer loses more by a convention that is missed than by a memory that was not needed.
 # In a crowd it takes more weight for the gate to speak as often.
-ANSWER_WEIGHTS = dict.fromkeys(SHARES, 2.2) | dict.fromkeys(PUBLIC, 1.0) | dict.fromkeys(IN_A_CROWD, 3.5)
+ANSWER_WEIGHTS = dict.fromkeys(SHARES, 2.2) | dict.fromkeys(PUBLIC, 1.0) | dict.fromkeys(IN_A_CROWD, 2.8)
 # Other people wrote the public sets, so they say more than ours about when to stay silent.
 PUBLIC_GATE_SHARE = 3.0
 PUBLIC_FALSE_INJECTION = 0.023  # under the 3% aimed at, because unseen pools get a little more

@@ -27,7 +27,7 @@ _MOST_SUSPECTS = 2  # of those that answer the prompt too, and again of those th
 _LEAST_SHARED_MATCH = 0.15
 _FEWEST_BYTES, _USUAL_BYTES = 30, 150
 _USUAL_POOL, _LARGE_POOL = 30, 10_000
-_POSSIBLE, _LIKELY, _SURE = 0.12, 0.45, 0.85
+_POSSIBLE, _LIKELY, _SURE = 0.06, 0.45, 0.85
 _ONE_TERM = math.log1p(1)
 
 
