@@ -4,7 +4,8 @@ import os
 import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
-lazy import hashlib  # Slow to load, and most homes need no digest.
+
+lazy from dsh_memory.base.digests import sha256  # Slow to load, and most homes need no digest.
 
 # sun_path holds 104 bytes on macOS and 108 on Linux.
 _MAX_SOCKET_PATH_BYTES = 100
@@ -53,7 +54,7 @@ class Paths:
         return f"/tmp/dsh-memory-{os.getuid()}/{self._digest()}.sock"
 
     def _digest(self) -> str:
-        return hashlib.sha256(os.fsencode(canonical(str(self.home)))).hexdigest()[:20]
+        return sha256(os.fsencode(canonical(str(self.home))))[:20]
 
 
 def canonical(folder: str) -> str:

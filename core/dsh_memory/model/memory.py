@@ -1,11 +1,11 @@
 """A memory. Records are immutable: a change makes a new one with `msgspec.structs.replace`."""
 
-import hashlib
 import os
 from typing import Any, Literal
 
 import msgspec
 
+from dsh_memory.base.digests import sha1
 from dsh_memory.model.category import Category
 
 # A `block` is a section of a daily note: it is indexed, and never journalled.
@@ -99,7 +99,7 @@ def new_id() -> str:
 def text_hash(text: str) -> str:
     """The pool plugin's fingerprint: blind to case and spacing, and to nothing else."""
     plain = " ".join(text.lower().split())
-    return hashlib.sha1(plain.encode(errors="replace"), usedforsecurity=False).hexdigest()[:16]
+    return sha1(plain.encode(errors="replace"))[:16]
 
 
 def split_episode(text: str) -> tuple[str, str]:

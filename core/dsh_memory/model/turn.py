@@ -1,7 +1,6 @@
 """One turn of a conversation: what plugin events, hooks and logs all become."""
 
-import hashlib
-
+from dsh_memory.base.digests import sha256
 from dsh_memory.model.memory import Memory, Value
 
 
@@ -49,4 +48,4 @@ def prompt_turn_id(prompt: str, repeat: int) -> str:
 
 
 def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+    return sha256(text.encode(errors="replace"))[:16]

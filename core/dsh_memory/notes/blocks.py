@@ -1,6 +1,5 @@
 """A note as the memories that the index holds: one masked block for each section."""
 
-import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -9,6 +8,7 @@ from datetime import date, datetime, time
 from pathlib import Path
 
 from dsh_memory.base.clock import stamp
+from dsh_memory.base.digests import sha256
 from dsh_memory.model.category import category_named
 from dsh_memory.model.memory import Memory, Source, text_hash
 from dsh_memory.notes.naming import Origin
@@ -50,7 +50,7 @@ def read_blocks(
             text = "\n".join((*masked_headings, piece))
             blocks.append(
                 Memory(
-                    id=hashlib.sha256(name.encode(errors="replace")).hexdigest()[:16],
+                    id=sha256(name.encode(errors="replace"))[:16],
                     text=text,
                     kind="block",
                     category=category or "uncategorized",

@@ -4,9 +4,9 @@ A comment lists a digest of each passage that the tool wrote, with its section. 
 still has its digest is ever taken out, so whatever a person adds or rewords is theirs from then on.
 """
 
-import hashlib
 import re
 
+from dsh_memory.base.digests import sha256
 from dsh_memory.base.errors import InvalidInputError, NotFoundError
 from dsh_memory.notes.outline import BREADCRUMB_SEPARATOR, WRITTEN, Outline, Section
 
@@ -155,4 +155,4 @@ def _key(titles: Titles) -> str:
 def _mark(section: Section, lines: list[str]) -> str:
     # Editors change line endings and trim trailing spaces unasked.
     text = "\n".join(line.rstrip() for line in (_key(section.titles), *lines))
-    return f"{hashlib.sha256(text.encode()).hexdigest()[:8]}:{len(lines)}"
+    return f"{sha256(text.encode())[:8]}:{len(lines)}"

@@ -4,7 +4,6 @@ The notes plugin names a file `--SLUG--.md`, where a Windows path loses its sepa
 path becomes nested folders. Ours are flat, and add a digest of the folder after the closing dashes.
 """
 
-import hashlib
 import json
 import re
 from collections.abc import Iterable
@@ -12,6 +11,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path, PurePosixPath
 
+from dsh_memory.base.digests import sha256
 from dsh_memory.base.paths import canonical
 
 _GENERAL = "--general--.md"
@@ -105,4 +105,4 @@ def _slug(folder: str) -> str:
 
 
 def _digest(folder: str) -> str:
-    return hashlib.sha256(folder.encode(errors="replace")).hexdigest()[:8]
+    return sha256(folder.encode(errors="replace"))[:8]

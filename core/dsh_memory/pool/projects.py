@@ -1,6 +1,5 @@
 """Which project a folder or a name means."""
 
-import hashlib
 import os
 import re
 import time
@@ -8,6 +7,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from dsh_memory.base.digests import sha256
 from dsh_memory.base.errors import InvalidInputError, NotFoundError
 from dsh_memory.model.ledger import Project
 from dsh_memory.pool.checkout import Checkout, inspect
@@ -70,9 +70,7 @@ class Projects:
             or self._rootless.get(name.casefold())
         )
         project = (known and self.get(known.key)) or Project(
-            key=hashlib.sha256(os.fsencode(checkout.main_root + checkout.remote * is_reused)).hexdigest()[
-                :16
-            ],
+            key=sha256(os.fsencode(checkout.main_root + checkout.remote * is_reused))[:16],
             name=name,
         )
         return replace(

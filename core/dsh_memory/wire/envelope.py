@@ -8,9 +8,10 @@ from typing import Any
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-from cryptography.hazmat.primitives.hashes import SHA256, Hash
+from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.hmac import HMAC
 
+from dsh_memory.base.digests import sha256
 from dsh_memory.base.errors import DamagedError, KeyProblemError, NewerFormatError
 from dsh_memory.base.files import create_file, make_private_folder
 from dsh_memory.base.paths import Paths
@@ -55,10 +56,8 @@ def require_known_format(envelope: dict[str, Any]) -> None:
 class Key:
     def __init__(self, secret: bytes) -> None:
         self._cipher = AESGCM(secret)
-        # Not hashlib's, which would have every hook load a second OpenSSL.
-        self._signer, digest = HMAC(secret, SHA256()), Hash(SHA256())
-        digest.update(b"dsh-memory key id" + secret)
-        self.id = digest.finalize().hex()[:16]
+        self._signer = HMAC(secret, SHA256())
+        self.id = sha256(b"dsh-memory key id" + secret)[:16]
 
     def encrypt(self, data: bytes, context: str) -> bytes:
         """The IV, the ciphertext and the tag, with no envelope."""
